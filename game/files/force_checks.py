@@ -41,6 +41,7 @@ def force_faults(force: Force, file: str) -> Iterator[Fault]:
         place = f"force.roster[{number}]"
         yield from unknown_names(file, f"{place}.rank", [member.rank], range(len(book.ranks)))
         yield from unknown_names(file, f"{place}.lost_gear", member.lost_gear, book.equipment)
+        yield from unknown_names(file, f"{place}.experience", member.experience, book.skills)
         bursts = [find.type.bursts for find in member.finds if find.type.bursts]
         yield from unknown_names(file, f"{place}.finds", bursts, book.game_data.weapons)
         yield from unknown_names(file, f"{place}.courses", [course.skill for course in member.courses], book.skills)

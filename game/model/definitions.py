@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Literal
 
 from components.cybernetics import HIGHEST_BORG_INDEX, Fitting
-from components.strain import StartingWear
+from components.strain import MOST_COUNTED, StartingWear
 from game.base.limits import Interval
 from game.base.quick_dataclass import dataclass
 from game.model.appearance import Appearance
@@ -262,6 +262,9 @@ class UnitType(HandWritten):
     """Under the `wounds` switch, the Constitution that it starts with, where that does not come from its Physical."""
     wear: StartingWear = field(default_factory=StartingWear)
     """Under the `strain` switch, its Jazz, its missed services and its cravings."""
+    hours_awake: Annotated[float, Interval(ge=0, le=MOST_COUNTED)] = 0
+    ep_spent: Annotated[float, Interval(ge=0, le=MOST_COUNTED)] = 0
+    """Under the `loads` switch, how tired it is when a battle begins."""
     rank: str = ""
     note: str = ""
     art: str = ""

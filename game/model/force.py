@@ -16,6 +16,7 @@ from game.model.definitions import Count, HandWritten, ItemType
 Time = Annotated[int, Interval(ge=0, le=10_000_000)]
 """A moment, in Travel Turns since the first day began."""
 Credits = Annotated[int, Interval(ge=-(10**12), le=10**12)]
+Amount = Annotated[float, Interval(ge=0, le=10_000_000)]
 
 DAILY_COSTS = {"Upkeep", "Spare parts"}
 """The ledger's lines that time adds by itself."""
@@ -67,6 +68,8 @@ class Member(HandWritten):
     back_at: Time = 0
     """When it reaches the Primary, if it is on its way there. Otherwise, when it got there or last fought."""
     turns_awake: Count = 0
+    ep_spent: Amount = 0
+    """The endurance points that sleep has yet to give back."""
     courses: list[Course] = field(default_factory=list)
     lost_gear: list[str] = field(default_factory=list)
     """The equipment that it paid for and has lost."""
@@ -92,7 +95,15 @@ class Soldier(HandWritten):
     """One of the ordinary soldiers who guard the bases and join assaults."""
 
     name: str
-    damage: Count = 0
+    damage: Amount = 0
+    constitution_lost: Amount = 0
+    infected: bool = False
+    """Only a battle under the `wounds` switch costs Constitution, or leaves an infection."""
+
+    @property
+    def is_fit(self) -> bool:
+        """True if it has healed, and can fight."""
+        return not self.damage and not self.constitution_lost
 
 
 @dataclass

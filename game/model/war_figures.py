@@ -66,6 +66,7 @@ class ForceFigures(HandWritten):
     part_price: Count
     gear_price_a_point: Count
     upkeep_a_day: Count
+    hours_to_a_medic: Count
     soldier_names: tuple[str, ...]
 
 

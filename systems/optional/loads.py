@@ -69,11 +69,12 @@ class EfficiencyChanged(UnitEvent):
 
 
 def _set_up(scene: Scene, unit: Unit, placement: Placement) -> list[Component]:
-    """Commandos, humans and animals tire, and have been awake for as long as the scenario says."""
+    """Commandos, humans and animals tire, and have been awake for as long as the scenario or their type says."""
     rulings = scene.game_data.rulings
     if unit.type.kind not in (Kind.CC, Kind.HUMAN) and not unit.type.animal:
         return []
-    return [after_waking_hours(rulings, Fatigue(), rulings.hours_awake)]
+    least = after_waking_hours(rulings, Fatigue(), rulings.hours_awake)
+    return [Fatigue(max(least.hours_awake, unit.type.hours_awake), max(least.ep_spent, unit.type.ep_spent))]
 
 
 def _is_overloaded(scene: Scene, unit: Unit) -> bool:

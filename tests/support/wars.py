@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from game.campaign.force.learning import Lesson
 from game.campaign.force.roster import health_of, power_of
 from game.campaign.war.battle_report import BattleReport, Fate
 from game.campaign.war.enemy import odds_of, with_enemy
@@ -11,6 +12,8 @@ from game.campaign.war.orders import send_squad, suggested_squad
 from game.campaign.war.results import apply_report
 from game.campaign.war.session import WarSession
 from game.model.war import Mission
+from game.rules.aftermath.healing import Casualty
+from game.rules.aftermath.learning import Learning
 from game.rules.characters.building import with_points_awarded
 from tests.support.tours import rout
 
@@ -68,6 +71,9 @@ def stand_in(war):
     fates = {id: Fate(0, 100, 0, False, on_own_side=id in alert.captives) for id in (*alert.captives, *alert.thralls)}
     for member in squad:
         ip = max(0, round(100 * health_of(member)) - dice.randrange(80 if won else 160))
-        fates[member.id] = Fate(ip, 100, dice.randrange(100), got_away=ip > 0, practice={200: 3})
-    soldiers = {soldier.name: dice.choice((None, 0, 12)) for soldier in war.force.soldiers[:1]}
+        lesson = Lesson(Learning({200: member.practice.get(200, 0) + 3}, member.experience), [230])
+        fates[member.id] = Fate(ip, 100, dice.randrange(100), got_away=ip > 0, lesson=lesson)
+    soldiers = {
+        soldier.name: dice.choice((Casualty(30, dead=True), Casualty(12))) for soldier in war.force.soldiers[:1]
+    }
     return BattleReport("won" if won else "lost", fates, won, soldiers, dict.fromkeys(alert.enemy, 50))

@@ -1,9 +1,9 @@
 """Enlists commandos, and works out what each brings to a battle as things stand."""
 
-from collections import Counter
-from collections.abc import Mapping
 from dataclasses import replace
 
+from components.loads import Fatigue
+from components.strain import MOST_COUNTED
 from game.campaign.force.bases import benefit
 from game.files.handbook import handbook
 from game.model.character import Character
@@ -11,11 +11,12 @@ from game.model.definitions import Form, UnitType
 from game.model.force import Force, Member
 from game.model.scenario import Recruit
 from game.rules.aftermath.ageing import at_age, starting_age
-from game.rules.aftermath.learning import Learning, raise_experience, with_experience
+from game.rules.aftermath.learning import Learning, with_experience
 from game.rules.characters.carry_over import capped_at_full, recruit_of, with_ip_and_pu
 from game.rules.characters.derived_stats import derived_stats
 from game.rules.characters.points import STARTING_POINTS
 from game.rules.characters.ranks import rank_number
+from game.rules.loads import HOURS_A_TRAVEL_TURN
 from game.rules.skills import UNTRAINED
 
 _LEAST_HEALTH_TO_FIGHT = 1 / 3
@@ -104,22 +105,34 @@ def carry_vitals(force: Force, member: Member, ip: int, full_ip: int, pu: int) -
     set_vitals(member, after.ip, after.pu)
 
 
-def learn(member: Member, practice: Mapping[int, int]) -> None:
-    """Adds what a commando's checks have taught it, and spends on experience all that can be."""
-    learning = Learning(dict(Counter(member.practice) + Counter(practice)), member.experience)
-    for category in list(learning.points):
-        while raised := raise_experience(learning, category):
-            learning = raised
-    member.practice = dict(learning.points)
-    member.experience = dict(learning.experience)
+def learning_of(member: Member) -> Learning:
+    """What a commando has learnt by use."""
+    return Learning(member.practice, member.experience)
+
+
+def fatigue_of(member: Member) -> Fatigue:
+    """How tired a commando is, as the `loads` switch counts it."""
+    return Fatigue(round(member.turns_awake * HOURS_A_TRAVEL_TURN, 1), member.ep_spent)
+
+
+def set_fatigue(member: Member, fatigue: Fatigue) -> None:
+    """Sets how tired a commando is. Its time awake is kept to the nearest Travel Turn."""
+    member.turns_awake = round(fatigue.hours_awake / HOURS_A_TRAVEL_TURN)
+    member.ep_spent = round(fatigue.ep_spent, 1)
 
 
 def recruit_for(force: Force, member: Member) -> Recruit:
     """A commando as it is placed in a battle, with its damage, its power and all that the Force does for it."""
     book = handbook()
     recruit = recruit_of(book, as_fielded(member))
-    unit_type = with_experience(book.game_data.rulings, recruit.type, Learning(member.practice, member.experience))
-    unit_type = _with_benefits(force, replace(unit_type, wear=member.wear))
+    unit_type = with_experience(book.game_data.rulings, recruit.type, learning_of(member))
+    fatigue = fatigue_of(member)
+    unit_type = replace(
+        _with_benefits(force, unit_type),
+        wear=member.wear,
+        hours_awake=min(MOST_COUNTED, fatigue.hours_awake),
+        ep_spent=min(MOST_COUNTED, fatigue.ep_spent),
+    )
     ip = None if recruit.ip is None else recruit.ip * unit_type.ip // recruit.type.ip
     pu = None if recruit.pu is None else recruit.pu * unit_type.pu // recruit.type.pu
     return Recruit(unit_type, ip, pu)

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from math import ceil
 
+from components.loads import Fatigue
 from game.campaign.force.bases import benefit
 from game.campaign.force.calendar import TURNS_A_DAY
-from game.campaign.force.roster import as_fielded, power_of, set_vitals
+from game.campaign.force.roster import as_fielded, fatigue_of, power_of, set_fatigue, set_vitals
 from game.files.handbook import handbook
 from game.files.war_figures import war_figures
 from game.model.force import Force, Member
 from game.model.scenario import RuleSet
 from game.rules.augments.fitted import type_under
 from game.rules.characters.derived_stats import derived_stats, unit_type
+from game.rules.loads import HOURS_A_TRAVEL_TURN, after_sleep, after_waking_hours
 
 TRAVEL_SCALE = 5
 """At this scale, Speed is hexes a Travel Turn. A hex of each scale is ten times as wide as one of the scale below."""
@@ -45,16 +47,25 @@ def power_for(force: Force, walking: int) -> int:
 
 def tire(force: Force, members: Sequence[Member], walking: int) -> None:
     """Takes the power and the sleep that a march costs from those who make it together."""
-    awake = max(member.turns_awake for member in members)
-    slept = camps_on_march(members, walking, awake) * _longest_awake(members)
+    rulings = handbook().game_data.rulings
+    camps = camps_on_march(members, walking, max(member.turns_awake for member in members))
     for member in members:
-        member.turns_awake = awake + walking - slept
+        set_fatigue(member, after_waking_hours(rulings, fatigue_of(member), walking * HOURS_A_TRAVEL_TURN))
+        sleep(member, camps * rulings.night_hours)
         set_vitals(member, member.character.ip, max(0, power_of(member) - power_for(force, walking)))
 
 
+def sleep(member: Member, hours: float) -> None:
+    """Gives a commando some hours' sleep in the field."""
+    if hours:
+        book = handbook()
+        sleeper = unit_type(book, as_fielded(member))
+        set_fatigue(member, after_sleep(book.game_data.rulings, sleeper, fatigue_of(member), hours))
+
+
 def refresh(member: Member) -> None:
-    """Gives a commando a night's sleep and a fresh battery."""
-    member.turns_awake = 0
+    """Gives a commando what a base does: all the sleep that it needs, and a fresh battery."""
+    set_fatigue(member, Fatigue())
     if member.character.pu is not None:
         set_vitals(member, member.character.ip, None)
 

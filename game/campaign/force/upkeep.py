@@ -9,11 +9,11 @@ from game.campaign.force.dice import faces_for
 from game.campaign.force.education import study_for_a_day
 from game.campaign.force.roster import damage_of, set_age, set_vitals
 from game.campaign.force.travel import refresh
+from game.campaign.force.ward import heal_for_a_day
 from game.files.handbook import handbook
 from game.files.war_figures import war_figures
 from game.model.augment import Trait, die_sides
 from game.model.force import Force, Member
-from game.rules.aftermath.healing import Care, damage_after
 from game.rules.aftermath.upkeep import (
     DAYS_BETWEEN_OVERHAULS,
     after_a_day,
@@ -53,14 +53,6 @@ def has_parts(force: Force) -> bool:
     return force.parts > 0 or _parts_affordable(force) > 0
 
 
-def care_given(force: Force) -> Care:
-    """The care that wounded soldiers get."""
-    if not can_educate(force):
-        return Care.FIRST_AID
-    levels = list(Care)
-    return levels[min(len(levels) - 1, levels.index(Care.FIRST_AID) + benefit(force, "care"))]
-
-
 def upkeep_a_day(member: Member) -> int:
     """The credits that a commando's augments cost to service each day."""
     return round(_borg_index(member) * war_figures().force.upkeep_a_day)
@@ -81,12 +73,9 @@ def _end_day(force: Force) -> None:
                 study_for_a_day(force, member)
         if _needs_service(member):
             _service(force, member)
-    game_data = handbook().game_data
     for soldier in force.soldiers:
-        if soldier.damage:
-            soldier.damage = damage_after(
-                game_data.rulings, game_data.units["soldier"], soldier.damage, 1, care_given(force)
-            )
+        if not soldier.is_fit:
+            heal_for_a_day(force, soldier)
 
 
 def _ip_a_day(force: Force) -> int:

@@ -4,21 +4,25 @@ from pathlib import Path
 from typing import NamedTuple
 
 from components.gm import Removed, Travelled
+from components.loads import Fatigue
 from components.vitals import Fallen, Integrity
 from game.base.faults import BadInputError, Fault
 from game.campaign.force.dice import faces_for
-from game.campaign.force.roster import carry_vitals, learn, recruit_for
+from game.campaign.force.learning import learn, lesson_of
+from game.campaign.force.roster import carry_vitals, recruit_for, set_fatigue
+from game.campaign.force.ward import take_in
 from game.campaign.gm.awards import Award, give
 from game.campaign.gm.belongings import take_belongings
 from game.campaign.gm.clock import party, why_party_is_held
 from game.files.handbook import handbook
 from game.files.saves.storage import list_saves, read_save
 from game.model.campaign import Campaign, OpenBattle
+from game.model.definitions import Kind
 from game.model.force import Force, Member
 from game.model.scenario import Recruit
 from game.model.service import BattleResult, entries_beyond
 from game.model.unit import Unit
-from game.rules.aftermath.learning import points_earned
+from game.rules.aftermath.healing import Casualty, casualties_in
 from game.rules.aftermath.upkeep import as_starting_wear, wear_after_battle
 from game.rules.power import own_power
 from game.session.match import Match
@@ -87,12 +91,16 @@ def end_battle(campaign: Campaign, battle_id: str, result: BattleResult, award: 
     titles = " and ".join(dict.fromkeys(each.match.settings.title for each in reversed(maps))) or "A battle"
     sentences = [f"{titles}, at {battle.title}: {_RESULT_WORDS[result]}."]
     members = [member for member in force.roster if member.id in battle.vitals]
+    lessons = []
     for member in members:
         for fought in (each for each in maps if member.id in each.units):
             sentences.append(_take_back(force, member, battle, fought, result))
             view = fought.match.battle.view(None)
             sentences += take_belongings(member, view, fought.units[member.id], lost_the_field=result == "lost")
-    force.note("battle", " ".join(sentences), *members, at=force.squad_at)
+            lessons.append((member, lesson_of(member, fought.units[member.id])))
+    sentences.append(learn(force, lessons))
+    sentences += take_in(force, _soldiers_hurt(maps), force.squad_at, lost_the_field=result == "lost")
+    force.note("battle", " ".join(filter(None, sentences)), *members, at=force.squad_at)
     campaign.open_battle = None
     if place := campaign.place_at(force.squad_at):
         place.visited = True
@@ -101,14 +109,15 @@ def end_battle(campaign: Campaign, battle_id: str, result: BattleResult, award: 
 
 
 def _take_back(force: Force, member: Member, battle: OpenBattle, fought: Fought, result: BattleResult) -> str:
-    """Gives a member its unit's IP, PU, wear, learning and service, and returns a sentence on how it fared."""
+    """Gives a member its unit's IP, PU, wear, tiredness and service, and returns a sentence on how it fared."""
     unit = fought.units[member.id]
     winners = {"won": (unit.side,), "drawn": (), "lost": (_THE_ENEMY,), "unfinished": None}[result]
     entered = with_battle_entered(member.character, fought.match, unit, winners)
     kills = sum(sum(entry.kills.values()) for entry in entries_beyond(entered.service, member.character.service))
     member.character = entered
     member.back_at = force.time
-    learn(member, points_earned(unit))
+    if Fatigue in unit:
+        set_fatigue(member, unit[Fatigue])
     if "strain" in fought.match.settings.rules:
         faces = faces_for(force, f"{member.id} after {battle.id}")
         member.wear = as_starting_wear(wear_after_battle(handbook().game_data.rulings, unit, faces))
@@ -123,6 +132,21 @@ def _take_back(force: Force, member: Member, battle: OpenBattle, fought: Fought,
     if ip == 0:
         return f"{deeds} fell."
     return f"{deeds} came out with full IP." if ip is None else f"{deeds} came out with {ip} IP."
+
+
+def _soldiers_hurt(maps: list[Fought]) -> dict[str, Casualty]:
+    """The casualties among the soldiers of the party's side, by name, on the maps that had the `wounds` switch on."""
+    sides = {unit.side for fought in maps for unit in fought.units.values()}
+    hurt = {}
+    for fought in reversed(maps):
+        if "wounds" in fought.match.settings.rules:
+            view = fought.match.battle.view(None)
+            for unit_id, casualty in casualties_in(view).items():
+                unit = view.units[unit_id]
+                is_a_soldier = unit.type.kind is Kind.HUMAN and not unit.type.civilian
+                if is_a_soldier and unit.side in sides and Removed not in unit:
+                    hurt[unit.name] = casualty
+    return hurt
 
 
 def _key(member_id: int) -> str:

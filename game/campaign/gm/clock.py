@@ -6,8 +6,9 @@ from game.base.faults import BadInputError, Fault
 from game.base.hexes import Hex
 from game.campaign.force.calendar import TURNS_A_DAY, span_text
 from game.campaign.force.roster import damage_of
-from game.campaign.force.travel import march_turns, power_for, slowest_speed, tire, walking_turns
+from game.campaign.force.travel import march_turns, power_for, sleep, slowest_speed, tire, walking_turns
 from game.campaign.force.upkeep import days_of_repair, pass_time
+from game.files.handbook import handbook
 from game.model.campaign import SECONDS_A_TURN, Campaign
 from game.model.force import Member
 from game.text.numbers import count
@@ -47,8 +48,8 @@ def march_over(campaign: Campaign, cost: float, scale: int) -> March:
     speed = slowest_speed(members)
     seconds = walking_turns(cost * SECONDS_A_TURN, speed, scale)
     walking = (campaign.seconds + seconds) // SECONDS_A_TURN
-    sleep = march_turns(members, walking, max(member.turns_awake for member in members)) - walking
-    return March(seconds + sleep * SECONDS_A_TURN, walking, speed, power_for(campaign.force, walking), sleep > 0)
+    asleep = march_turns(members, walking, max(member.turns_awake for member in members)) - walking
+    return March(seconds + asleep * SECONDS_A_TURN, walking, speed, power_for(campaign.force, walking), asleep > 0)
 
 
 def travel(campaign: Campaign, start: Hex | None, to: Hex, name: str, cost: float, scale: int) -> None:
@@ -72,15 +73,18 @@ def put_party(campaign: Campaign, at: Hex) -> None:
 
 
 def wait(campaign: Campaign, days: int, hours: int = 0) -> str:
-    """Lets time pass with everyone where they are, and notes what came of it. Returns that note."""
+    """Lets time pass with everyone where they are, sleeping each night. Notes what came of it, and returns that."""
     force = campaign.force
     damage = {member.id: damage_of(member) for member in force.serving}
     in_repair = [member.id for member in force.serving if days_of_repair(force, member)]
     students = [member for member in force.serving if member.courses]
-    wounded = [soldier for soldier in force.soldiers if soldier.damage]
+    wounded = [soldier for soldier in force.soldiers if not soldier.is_fit]
     credits = force.credits
     seconds = (days * 24 + hours) * 3600
     _pass_seconds(campaign, seconds)
+    night = handbook().game_data.rulings.night_hours
+    for member in party(campaign):
+        sleep(member, days * night + min(hours, night))
     sentences = [f"{duration_text(seconds)} passed."]
     for member in force.serving:
         if member.id in in_repair and not days_of_repair(force, member):
@@ -88,7 +92,7 @@ def wait(campaign: Campaign, days: int, hours: int = 0) -> str:
         elif mended := damage[member.id] - damage_of(member):
             sentences.append(f"{member.name} had {mended} IP mended, with {damage_of(member)} to go.")
     sentences += [f"{member.name} finished studying." for member in students if not member.courses]
-    sentences += [f"{soldier.name} healed." for soldier in wounded if not soldier.damage]
+    sentences += [f"{soldier.name} healed." for soldier in wounded if soldier.is_fit]
     if spent := credits - force.credits:
         sentences.append(f"Upkeep cost {spent:,} credits.")
     force.note("note", " ".join(sentences))

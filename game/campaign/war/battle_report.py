@@ -4,10 +4,12 @@ from collections import Counter
 from dataclasses import field
 
 from components.identity import Departed
+from components.loads import Fatigue
 from components.strain import StartingWear
 from components.vitals import Fallen, Integrity
 from game.base.quick_dataclass import dataclass
 from game.campaign.force.dice import faces_for
+from game.campaign.force.learning import Lesson, lesson_of
 from game.campaign.war.enemy import squad_side
 from game.campaign.war.missions import RESCUE_ZONE, member_type_id, soldier_type_id
 from game.model.definitions import Kind
@@ -17,7 +19,7 @@ from game.model.scene import View
 from game.model.service import Service, result_for
 from game.model.unit import Unit
 from game.model.war import MissionResult, War
-from game.rules.aftermath.learning import points_earned
+from game.rules.aftermath.healing import Casualty, casualties_in
 from game.rules.aftermath.upkeep import as_starting_wear, wear_after_battle
 from game.rules.power import own_power
 from game.session.match import Match
@@ -37,7 +39,8 @@ class Fate:
     on_own_side: bool = True
     service: Service | None = None
     """Its whole service record with this battle in it."""
-    practice: dict[int, int] = field(default_factory=dict)
+    lesson: Lesson | None = None
+    fatigue: Fatigue | None = None
     wear: StartingWear | None = None
 
 
@@ -50,8 +53,8 @@ class BattleReport:
     """By id, for the squad, the captives and the Thralls."""
     spotless: bool = False
     """True if no civilian died and no optional objective was missed."""
-    soldiers: dict[str, int | None] = field(default_factory=dict)
-    """By name, each soldier's damage, or None if it died."""
+    soldiers: dict[str, Casualty] = field(default_factory=dict)
+    """Those who were hurt or killed, by name."""
     harm: dict[str, int] = field(default_factory=dict)
     """The damage that each type of alien did to commandos."""
 
@@ -67,11 +70,12 @@ def report_of(war: War, match: Match) -> BattleReport:
     for member in war.force.roster:
         if unit := units.get(member_type_id(member.id)):
             fates[member.id] = _fate(war, match, member, unit)
-    soldiers: dict[str, int | None] = {}
+    casualties = casualties_in(view)
+    soldiers = {}
     for soldier in war.force.soldiers:
-        if unit := units.get(soldier_type_id(soldier)):
-            is_lost = unit.dead or (unit.dying and result == "lost" and Departed not in unit)
-            soldiers[soldier.name] = None if is_lost else unit[Integrity].full - unit.ip
+        unit = units.get(soldier_type_id(soldier))
+        if unit and unit.id in casualties:
+            soldiers[soldier.name] = casualties[unit.id]
     civilian_died = any(unit.type.civilian and unit.dead for unit in view.units.values())
     spotless = not civilian_died and not _missed_optional_objective(view, side)
     return BattleReport(result, fates, spotless, soldiers, _harm(match, view))
@@ -96,7 +100,8 @@ def _fate(war: War, match: Match, member: Member, unit: Unit) -> Fate:
         dead=unit.dead,
         on_own_side=unit.side == squad_side(match.battle.scenario),
         service=with_battle_entered(member.character, match, unit, match.outcome.winners).service,
-        practice=points_earned(unit),
+        lesson=lesson_of(member, unit),
+        fatigue=unit.get(Fatigue),
         wear=wear,
     )
 

@@ -37,16 +37,14 @@ def advance(war: War, turns: int) -> None:
             begin_burst(war)
 
 
-def wait(war: War, most_turns: int | None = None) -> None:
-    """Sends the squad home, and lets time run until something needs the player, or `most_turns` have passed.
+def wait(war: War) -> None:
+    """Sends the squad home, and lets time run until something needs the player.
 
     That is a burst, the last moment to set out on a rescue or a defence, or a squad being repaired for an open mission.
     """
     force = war.force
     send_home(war, force.squad)
     stops = [war.next_burst, *(_last_call(war, alert) for alert in war.alerts if alert.kind in ("rescue", "defence"))]
-    if most_turns is not None:
-        stops.append(force.time + most_turns)
     end = min((stop for stop in stops if stop > force.time), default=force.time + 1)
     was_fit = _squad_is_fit(force)
     while force.time < end and not war.ending:

@@ -53,7 +53,7 @@ def soldiers_for(war: War, alert: Alert) -> list[Soldier]:
     if alert.kind not in ("assault", "defence"):
         return []
     most = war_figures().aliens.soldiers_a_battle + benefit(war.force, "soldiers")
-    return [soldier for soldier in war.force.soldiers if not soldier.damage][:most]
+    return [soldier for soldier in war.force.soldiers if soldier.is_fit][:most]
 
 
 def begin_match(war: War, player: str = HUMAN) -> Match:

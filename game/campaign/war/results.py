@@ -6,8 +6,10 @@ from statistics import mean
 from game.base.hexes import distance
 from game.campaign.force.bases import empty_posts
 from game.campaign.force.dice import dice_for
+from game.campaign.force.learning import learn
 from game.campaign.force.promotion import review_after_mission
-from game.campaign.force.roster import carry_vitals, enlist, learn
+from game.campaign.force.roster import carry_vitals, enlist, set_fatigue
+from game.campaign.force.ward import take_in
 from game.campaign.war.alerts import leads_needed, open_rescue, update_assaults
 from game.campaign.war.battle_report import BattleReport
 from game.campaign.war.clock import advance, check_for_end
@@ -46,7 +48,8 @@ def apply_report(war: War, report: BattleReport) -> None:
         if member.id in report.fates:
             _bring_out(war, member, report, sum(award.values()))
     _settle_the_lost(war, alert, report)
-    _tend_soldiers(war, report)
+    _learn_by_use(war, squad, report)
+    _tend_soldiers(war, alert, report)
     remember_harm(war, report.harm)
     if report.result == "won":
         _collect_reward(war, alert)
@@ -98,7 +101,8 @@ def _bring_out(war: War, member: Member, report: BattleReport, points: int) -> N
     member.wear = fate.wear or member.wear
     member.back_at = war.force.time
     carry_vitals(war.force, member, fate.ip, fate.full_ip, fate.pu)
-    learn(member, fate.practice)
+    if fate.fatigue:
+        set_fatigue(member, fate.fatigue)
     luck = dice_for(war.force, f"{member.id} is found after battle {len(war.log)}").randrange(100)
     if fate.dead:
         member.status = "dead"
@@ -130,14 +134,15 @@ def _settle_the_lost(war: War, alert: Alert, report: BattleReport) -> None:
         other.thralls = [id for id in other.thralls if war.force.member(id).status == "thrall"]
 
 
-def _tend_soldiers(war: War, report: BattleReport) -> None:
-    force = war.force
-    dead = [name for name, damage in report.soldiers.items() if damage is None]
-    force.soldiers = [soldier for soldier in force.soldiers if soldier.name not in dead]
-    for soldier in force.soldiers:
-        soldier.damage = report.soldiers.get(soldier.name) or soldier.damage
-    if dead:
-        force.note("loss", f"Soldiers killed: {joined_with_and(dead)}.")
+def _learn_by_use(war: War, squad: list[Member], report: BattleReport) -> None:
+    lessons = [(member, report.fates[member.id].lesson) for member in squad if member.id in report.fates]
+    if text := learn(war.force, lessons):
+        war.force.note("note", text)
+
+
+def _tend_soldiers(war: War, alert: Alert, report: BattleReport) -> None:
+    if news := take_in(war.force, report.soldiers, alert.at, lost_the_field=report.result == "lost"):
+        war.force.note("loss", " ".join(news))
 
 
 def _collect_reward(war: War, alert: Alert) -> None:

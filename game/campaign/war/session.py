@@ -14,12 +14,13 @@ from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
 from game.campaign.force import education
 from game.campaign.force.bases import is_at_primary
-from game.campaign.war import clock, orders, ploys, spending
+from game.campaign.war import orders, ploys, spending
 from game.campaign.war.battle_report import report_of
 from game.campaign.war.country import theatre_of
 from game.campaign.war.missions import begin_match, slot_of
 from game.campaign.war.results import apply_report
 from game.campaign.war.storage import WarFile, checksum_of, load_war_file, new_tour_path, save_war_file, tour_paths
+from game.campaign.war.waiting import wait_for_a_choice
 from game.files.saves.storage import autosave_path, read_save
 from game.files.sharing import locked, stamp_of
 from game.mapgen.theatre import Theatre
@@ -83,11 +84,11 @@ class WarSession:
             self._stamp = stamp
             self._file = load_war_file(self.path)
 
-    def wait(self, most_turns: int | None = None) -> list[Entry]:
+    def wait(self) -> list[Entry]:
         """Sends the squad home and lets time run until something needs the player. Returns what happened."""
         known = len(self.war.force.chronicle)
         with self._choosing() as war:
-            clock.wait(war, most_turns)
+            wait_for_a_choice(war)
         return self.war.force.chronicle[known:]
 
     def send(self, alert_id: int, member_ids: Sequence[int], via_base: bool = False, player: str = HUMAN) -> Match:

@@ -4,6 +4,7 @@ from game.base.quick_dataclass import dataclass
 from game.campaign.force.calendar import day_of
 from game.campaign.force.roster import can_walk
 from game.campaign.war.spoils import next_lead_phrase, spoils_of, spoils_phrases
+from game.campaign.war.waiting import LEAST_ODDS_WITH_HOPE
 from game.files.handbook import handbook
 from game.files.war_figures import war_figures
 from game.model.force import Member
@@ -12,7 +13,7 @@ from game.model.war import Alert, War
 from game.text.lists import joined_with_and
 from game.text.numbers import count
 
-_ODDS_WORDS = ((1.5, "Safe"), (1.1, "Good"), (0.85, "Fair"), (0.6, "Poor"), (0, "Hopeless"))
+_ODDS_WORDS = ((1.5, "Safe"), (1.1, "Good"), (0.85, "Fair"), (LEAST_ODDS_WITH_HOPE, "Poor"), (0, "Hopeless"))
 _TIMES = "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}"
 _AFTER_A_VICTORY = (
     "The next squad has a good teacher.",

@@ -3,12 +3,15 @@
 from enum import StrEnum
 from math import ceil
 
+from components.vitals import Integrity
 from components.wounds import Constitution
+from game.base.ids import UnitId
 from game.base.quick_dataclass import dataclass
 from game.model.definitions import Rulings, UnitType
 from game.model.scene import Scene
 from game.model.unit import Unit
-from game.rules.wounds import damage_taken, is_evacuated, turns_to_live, untreated_damage
+from game.rules.body import lost_parts, parts_with_role
+from game.rules.wounds import can_bleed, damage_taken, is_evacuated
 
 _REVIVAL_PERCENT = 80
 _REVIVAL_LOST_AN_HOUR = 20
@@ -28,41 +31,39 @@ class Care(StrEnum):
 
 @dataclass(frozen=True)
 class Casualty:
-    """How a human or an animal came out of a battle."""
+    """How a human or an animal came out of a battle. Without the `wounds` switch, it is only damaged or dead."""
 
     damage: int
-    care: Care
-    """First aid if every wound has had it."""
-    constitution: int
-    full_constitution: int
-    infection_chance: float
-    """For one roll, as its healing begins."""
-    dead: bool
-    dying: bool
+    """What there is to mend, which is at most all its IP."""
+    dead: bool = False
+    dying: bool = False
     """It is alive at 0 IP, treated or not."""
-    evacuated: bool
-    turns_to_live: int | None
-    """None unless it is still bleeding."""
+    evacuated: bool = False
+    constitution_lost: int = 0
+    infection_chance: float = 0
+    """For one roll, as its healing begins."""
+    can_be_revived: bool = False
+    """False for one that has lost its head."""
 
 
-def casualties_in(end: Scene) -> dict[int, Casualty]:
-    """Everyone whom a battle left hurt, by id. `end` is the GM's view, or a team's for that team's own."""
-    hurt = [unit for unit in end.units.values() if Constitution in unit and damage_taken(unit)]
-    return {unit.id: _casualty(end, unit) for unit in hurt}
+def casualties_in(end: Scene) -> dict[UnitId, Casualty]:
+    """Every human and animal whom a battle left hurt or dead, by id. `end` is the GM's view."""
+    casualties = {unit.id: _casualty(end, unit) for unit in end.units.values() if can_bleed(unit.type)}
+    return {id: casualty for id, casualty in casualties.items() if casualty.damage or casualty.dead}
 
 
 def _casualty(end: Scene, unit: Unit) -> Casualty:
+    if Constitution not in unit:
+        return Casualty(unit[Integrity].full - unit.ip, unit.dead)
     constitution = unit[Constitution]
     return Casualty(
-        damage=damage_taken(unit),
-        care=Care.UNTREATED if untreated_damage(unit) else Care.FIRST_AID,
-        constitution=constitution.left,
-        full_constitution=constitution.full,
-        infection_chance=infection_chance(constitution),
+        damage=min(damage_taken(unit), unit[Integrity].full),
         dead=unit.dead,
         dying=unit.dying,
         evacuated=is_evacuated(end, unit),
-        turns_to_live=turns_to_live(end, unit),
+        constitution_lost=constitution.full if unit.dead else max(0, constitution.full - constitution.left),
+        infection_chance=infection_chance(constitution),
+        can_be_revived=set(parts_with_role(end, unit, "head")).isdisjoint(lost_parts(unit)),
     )
 
 
@@ -87,20 +88,28 @@ def healed_a_day(rulings: Rulings, unit_type: UnitType, care: Care, infected: bo
     return heal * percent / 100
 
 
-def days_to_heal(rulings: Rulings, unit_type: UnitType, damage: int, care: Care, infected: bool = False) -> int:
+def days_to_heal(rulings: Rulings, unit_type: UnitType, damage: float, care: Care, infected: bool = False) -> int:
     """The whole days until all of some damage has mended."""
     return ceil(round(damage / healed_a_day(rulings, unit_type, care, infected), 6))
 
 
 def damage_after(
-    rulings: Rulings, unit_type: UnitType, damage: int, days: int, care: Care, infected: bool = False
-) -> int:
+    rulings: Rulings, unit_type: UnitType, damage: float, days: int, care: Care, infected: bool = False
+) -> float:
     """What is left of some damage after some days of one level of care."""
-    return max(0, damage - int(round(days * healed_a_day(rulings, unit_type, care, infected), 6)))
+    return max(0, round(damage - days * healed_a_day(rulings, unit_type, care, infected), 6))
 
 
-def stat_after(score: int, full: int, days: int, comfort: float) -> int:
+def stat_after(score: float, full: int, days: int, comfort: float) -> float:
     """A lowered stat, or Constitution, after some days. `comfort` runs from 0 for hardship to 1 for complete rest."""
+    return min(full, round(score + days * _regained_a_day(full, comfort), 6))
+
+
+def days_to_recover(score: float, full: int, comfort: float) -> int:
+    """The whole days until a lowered stat, or Constitution, is full again."""
+    return ceil(round((full - score) / _regained_a_day(full, comfort), 6))
+
+
+def _regained_a_day(full: int, comfort: float) -> float:
     span = _STAT_PERCENT_AT_REST - _STAT_PERCENT_IN_HARDSHIP
-    percent = _STAT_PERCENT_IN_HARDSHIP + span * min(1, max(0, comfort))
-    return min(full, score + int(round(full * percent * days / 100, 6)))
+    return full * (_STAT_PERCENT_IN_HARDSHIP + span * min(1, max(0, comfort))) / 100

@@ -60,6 +60,15 @@ def points_earned(unit: Unit) -> dict[int, int]:
     return {category: earned // 2 for category, earned in halves.items()}
 
 
+def fields_used(unit: Unit) -> list[int]:
+    """The Fields in which a unit has made checks in a battle, the most used first."""
+    uses: Counter[int] = Counter()
+    for purpose, checks in unit.get_or_default(Practice).checks.items():
+        if purpose in _FIELD_OF:
+            uses[_FIELD_OF[purpose]] += checks
+    return [number for number, _ in uses.most_common()]
+
+
 def after_battle(learning: Learning, unit: Unit) -> Learning:
     """A character's learning, with the points of its unit at the end of a battle."""
     return replace(learning, points=dict(Counter(learning.points) + Counter(points_earned(unit))))
@@ -93,13 +102,18 @@ def raise_stat(
     return _with_cost_earned(book, character, raised), paid
 
 
+def experience_bonuses(rulings: Rulings, learning: Learning) -> dict[int, int]:
+    """What experience adds to each skill of a Category, for the Categories in which it adds anything."""
+    step = rulings.experience_a_rating
+    return {category: experience // step for category, experience in learning.experience.items() if experience >= step}
+
+
 def with_experience(rulings: Rulings, unit_type: UnitType, learning: Learning) -> UnitType:
     """A character's unit type, with each skill raised by its experience in that skill's Category."""
     skills = dict(unit_type.skills)
-    for category, experience in learning.experience.items():
-        if bonus := experience // rulings.experience_a_rating:
-            skills.setdefault(category, UNTRAINED)
-            skills |= {skill: rating + bonus for skill, rating in skills.items() if skill // 100 * 100 == category}
+    for category, bonus in experience_bonuses(rulings, learning).items():
+        skills.setdefault(category, UNTRAINED)
+        skills |= {skill: rating + bonus for skill, rating in skills.items() if skill // 100 * 100 == category}
     return replace(unit_type, skills=skills)
 
 

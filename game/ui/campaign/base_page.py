@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 
 from game.campaign.force.calendar import day_of
-from game.campaign.force.upkeep import care_given
+from game.campaign.force.ward import care_given, recovery_text
 from game.campaign.gm.session import CampaignSession
 from game.draw.palette import FAINT, HEALTH, MUTED, TEXT
 from game.files.handbook import handbook
@@ -55,7 +56,12 @@ class BasePage:
 
     def _draw_stores(self, ui: Ui, box: Box, force: Force) -> None:
         def set_damage(name: str, damage: int, saved: Force) -> None:
-            saved.soldiers = [Soldier(name, damage) if each.name == name else each for each in saved.soldiers]
+            for soldier in saved.soldiers:
+                if soldier.name == name:
+                    soldier.damage = damage
+                    if not damage:
+                        soldier.constitution_lost = 0
+                        soldier.infected = False
 
         def dismiss(name: str, saved: Force) -> None:
             saved.soldiers = [each for each in saved.soldiers if each.name != name]
@@ -78,10 +84,13 @@ class BasePage:
                 row = column.cut_top(30, 4)
                 if ui.button(row.cut_right(30, 6), f"Dismiss {soldier.name}", icon="close", style="quiet", tip=""):
                     self._change("dismissing a soldier", partial(dismiss, soldier.name))
-                most = handbook().game_data.units["soldier"].ip
-                damage = forms.number_row(ui, row, soldier.name, soldier.damage, 0, most)
-                if damage != soldier.damage:
+                shown = ceil(soldier.damage)
+                most = max(shown, handbook().game_data.units["soldier"].ip)
+                damage = forms.number_row(ui, row, soldier.name, shown, 0, most)
+                if damage != shown:
                     self._change("setting a wound", partial(set_damage, soldier.name, damage), merges=True)
+                if not soldier.is_fit:
+                    ui.text(column.cut_top(16, 6), recovery_text(force, soldier).capitalize(), 13, MUTED)
 
     def _draw_ledger(self, ui: Ui, box: Box, force: Force) -> None:
         def strike_out(payment: Payment, saved: Force) -> None:

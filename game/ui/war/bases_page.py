@@ -1,7 +1,8 @@
 """The bases, the thirteen posts of their staff, and the stores."""
 
 from game.campaign.force.calendar import day_of
-from game.campaign.force.upkeep import care_given, has_parts
+from game.campaign.force.upkeep import has_parts
+from game.campaign.force.ward import care_given, recovery_text
 from game.draw.palette import CARD, DANGER, FAINT, HEALTH, LINE, MUTED, POWER, TEXT
 from game.draw.theatre.marks import place_picture
 from game.files.war_figures import war_figures
@@ -70,13 +71,16 @@ def _draw_stores(ui: Ui, box: Box, force: Force, change: ChangeForce, refusal: s
     buys_parts = ui.toggle(box.cut_top(28, 8), label, force.buys_parts, tip=tip, disabled=refusal)
     if buys_parts != force.buys_parts:
         change(lambda saved: setattr(saved, "buys_parts", buys_parts))
-    wounded = [soldier for soldier in force.soldiers if soldier.damage]
+    wounded = [soldier for soldier in force.soldiers if not soldier.is_fit]
     row = box.cut_top(26)
     ui.pair(
         row, "Soldiers", f"{len(force.soldiers)}, with {len(wounded)} wounded" if wounded else str(len(force.soldiers))
     )
     ui.tip(row, "They join assaults and defences. " + ", ".join(soldier.name for soldier in force.soldiers))
-    ui.pair(box.cut_top(26, 16), "Care of the wounded", care_given(force).replace("_", " ").capitalize())
+    ui.pair(box.cut_top(26), "Care of the wounded", care_given(force).replace("_", " ").capitalize())
+    for soldier in wounded:
+        ui.pair(box.cut_top(22), soldier.name, recovery_text(force, soldier).capitalize(), POWER, 13)
+    box.cut_top(16)
     ui.heading(box.cut_top(24, 4), "Ledger")
     for index, row in ui.rows(box, "ledger", len(force.ledger), 24):
         payment = force.ledger[-1 - index]

@@ -8,11 +8,12 @@ from game.campaign.force.calendar import span_text
 from game.campaign.force.roster import can_walk
 from game.campaign.war import wording
 from game.campaign.war.alerts import threatens_primary
-from game.campaign.war.clock import advance, wait
+from game.campaign.war.clock import advance
 from game.campaign.war.consequences import carry_out_threat, threat_text
 from game.campaign.war.missions import starting_power
 from game.campaign.war.orders import send_squad, suggested_squad
 from game.campaign.war.trips import Trip, plan_trip
+from game.campaign.war.waiting import is_hopeless, wait_for_a_choice
 from game.draw.palette import DANGER, HEALTH, MUTED, POWER, TEXT, Colour, mix
 from game.files.documents import read_toml
 from game.files.war_figures import war_figures
@@ -58,11 +59,15 @@ class MissionChoice:
         return self.alert is not None and self._is_worth_answering(self.alert)
 
     def lost_by_waiting(self) -> list[Alert]:
-        """The alerts that can be reached now, and could not be once the squad had waited."""
+        """The alerts that can be reached now, and could not be once the squad had waited.
+
+        Those that are hopeless are left out, unless a commando's life is at stake.
+        """
         later = deepcopy(self.war)
-        wait(later)
+        wait_for_a_choice(later)
         still_in_reach = _ids_in_reach(later)
-        return [alert for alert in self._in_reach if alert.deadline is not None and alert.id not in still_in_reach]
+        lost = [alert for alert in self._in_reach if alert.deadline is not None and alert.id not in still_in_reach]
+        return [alert for alert in lost if alert.captives or not is_hopeless(self.war, alert)]
 
     def war_if_left(self, alert: Alert) -> War:
         """The war as it would be if an alert were left. Show only where hives have spread: the rest may be luck."""

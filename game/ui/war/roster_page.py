@@ -9,8 +9,9 @@ from random import Random
 from components.cybernetics import Fitting
 from game.campaign.force import purchases
 from game.campaign.force.bases import can_educate, is_at_primary
+from game.campaign.force.calendar import span_text
 from game.campaign.force.education import days_of_study, study_hours_a_day, train, with_changes_since
-from game.campaign.force.roster import as_fielded, damage_of, power_of
+from game.campaign.force.roster import as_fielded, damage_of, learning_of, power_of
 from game.campaign.force.upkeep import days_of_repair, has_parts, upkeep_a_day
 from game.draw.palette import DANGER, MUTED, POWER, TEXT, Colour
 from game.files.handbook import handbook
@@ -19,6 +20,7 @@ from game.model.character import Character
 from game.model.force import Force, Member
 from game.model.war_figures import Effect
 from game.rules.aftermath.ageing import age_class
+from game.rules.aftermath.learning import experience_bonuses
 from game.rules.aftermath.upkeep import JAZZ_PRICE
 from game.rules.characters.augmenting import character_body
 from game.rules.characters.building import CharacterBuilder
@@ -81,7 +83,7 @@ class RosterPage:
             refusal = f"{member.name} is not with you."
         self._draw_buttons(ui, box.cut_bottom(36, 12), force, member, refusal, rules)
         with ui.scroll(box, f"record {member.id}") as column:
-            _draw_record(ui, column, force, member)
+            _draw_record(ui, column, force, member, rules)
 
     def draw_list_button(self, ui: Ui, box: Box, force: Force) -> None:
         """Draws the button under the list."""
@@ -170,7 +172,7 @@ def _first_with_points(members: list[Member]) -> int:
     return 0
 
 
-def _draw_record(ui: Ui, column: Box, force: Force, member: Member) -> None:
+def _draw_record(ui: Ui, column: Box, force: Force, member: Member, rules: list[str]) -> None:
     book = handbook()
     fielded = as_fielded(member)
     head = column.cut_top(84, 16)
@@ -181,7 +183,7 @@ def _draw_record(ui: Ui, column: Box, force: Force, member: Member) -> None:
     ui.text(head.cut_top(22), whereabouts(force, member), 14, MUTED if member.status == "serving" else DANGER)
     draw_main_stats(ui, column.cut_top(66, 16).columns(6, 8), fielded)
     if member.status == "serving":
-        for label, text, colour in _condition_lines(force, member):
+        for label, text, colour in _condition_lines(force, member, rules):
             row = column.cut_top(ui.paragraph_height(text, column.w - 110), 6)
             ui.text(row.cut_left(110).cut_top(20), label, colour=MUTED)
             ui.paragraph(row, text, colour=colour)
@@ -189,7 +191,7 @@ def _draw_record(ui: Ui, column: Box, force: Force, member: Member) -> None:
     draw_service(ui, column, member.character.service)
 
 
-def _condition_lines(force: Force, member: Member) -> list[tuple[str, str, Colour]]:
+def _condition_lines(force: Force, member: Member, rules: list[str]) -> list[tuple[str, str, Colour]]:
     """A heading, a sentence and a colour for each thing that is worth saying of a commando."""
     book = handbook()
     lines = [("Promotion", _promotion_text(member), TEXT)]
@@ -202,12 +204,18 @@ def _condition_lines(force: Force, member: Member) -> list[tuple[str, str, Colou
         lines.append(("Out of use", f"{names}. The Primary mends one a day.", POWER))
     if member.character.pu is not None:
         lines.append(("Power", f"{power_of(member)} PU left. A base gives a fresh battery.", POWER))
+    if member.turns_awake and "loads" in rules:
+        awake = f"Awake for {span_text(member.turns_awake)}."
+        lines.append(("Sleep", f"{awake} It goes into battle that tired, unless it camps or stops at a base.", TEXT))
     if member.courses:
         skills = Counter(book.skills[course.skill].name for course in member.courses)
         subjects = ", ".join(f"{name} +{points}" for name, points in skills.items())
         delay = "" if can_educate(force) else " No Primary can teach yet."
         days = count(days_of_study(force, member), "day")
         lines.append(("Education", f"{subjects}: {days} at the Primary.{delay}", TEXT))
+    if bonuses := experience_bonuses(book.game_data.rulings, learning_of(member)):
+        phrases = [f"+{bonus} to all {book.skills[category].name} skills" for category, bonus in bonuses.items()]
+        lines.append(("Experience", f"{joined_with_and(phrases)}, learnt by use.", TEXT))
     if member.lost_gear:
         lines.append(("Lost gear", ", ".join(book.equipment[gear].name for gear in member.lost_gear), DANGER))
     if member.finds:

@@ -36,6 +36,6 @@ def test_the_end_of_a_battle_gives_each_casualty():
     casualties = casualties_in(battle.scene)
     assert list(casualties) == [2, 3]
     treated, left = casualties.values()
-    assert (treated.care, treated.damage, treated.infection_chance, treated.dying) == (Care.FIRST_AID, 30, 0, True)
-    assert (left.care, left.constitution, left.turns_to_live) == (Care.UNTREATED, 62, 21)
+    assert (treated.damage, treated.constitution_lost, treated.infection_chance, treated.dying) == (30, 0, 0, True)
+    assert (left.constitution_lost, left.can_be_revived) == (3, True)
     assert left.infection_chance == pytest.approx(0.39)
