@@ -4,12 +4,13 @@ A copy is two lines of JSON: a short heading, which is enough to list it, and th
 """
 
 import json
-import tomllib
 import uuid
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+
+import tomli
 
 from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
@@ -40,7 +41,7 @@ class RecoveryCopy:
             work = json.loads(read_bytes(self.path).splitlines()[1])
             map_file = Path(work["map_base"])
             scenario_file = Path(work["scenario_base"])
-            game_data = game_data_of(tomllib.loads(work["scenario"]), scenario_file)
+            game_data = game_data_of(tomli.loads(work["scenario"]), scenario_file)
             document = MapDocument(parse_xml(work["map"].encode(), self.path, "map"), map_file, game_data)
             draft = ScenarioDraft.from_scenario_text(document, scenario_file, work["scenario"])
         except (ValueError, LookupError, TypeError, AttributeError) as error:

@@ -1,10 +1,11 @@
 """A scenario and its map at one moment of editing."""
 
-import tomllib
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from game.base.faults import BadInputError, Fault
 from game.base.quick_dataclass import dataclass
@@ -73,7 +74,7 @@ class ScenarioDraft:
     @classmethod
     def from_scenario_text(cls, document: MapDocument, file: Path, text: str) -> "ScenarioDraft":
         """A draft of a map with the scenario in `text`, whose paths are relative to `file`."""
-        data = tomllib.loads(text)
+        data = tomli.loads(text)
         board = document.map.board
         draft = cls(document, board, document.map.objects, {}, document.game_data, file, text).with_data(data)
         return draft.with_commandos_looked_up()._with_default_sides()

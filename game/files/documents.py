@@ -6,13 +6,14 @@ import os
 import re
 import stat
 import time
-import tomllib
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
+
+import tomli
 
 from game.base.faults import BadInputError, Fault
 
@@ -96,16 +97,16 @@ def read_toml(path: Path) -> dict[str, Any]:
     """A TOML file's tables. Raises a fault if it is unreadable or is not TOML."""
     try:
         text = read_bytes(path).decode("utf-8-sig")
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except UnicodeDecodeError as error:
         raise BadInputError(Fault(str(path), f"byte {error.start}", "is not UTF-8", "Save it as UTF-8.")) from error
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (tomli.TOMLDecodeError, RecursionError) as error:
         fix = _toml_fix(str(error), text)
         raise BadInputError(Fault(str(path), "", f"is not valid TOML: {error}", fix)) from error
 
 
 def _toml_fix(message: str, text: str) -> str:
-    """The fix for one of tomllib's errors. It names the character at fault if that is hard to see or to suspect."""
+    """The fix for one of tomli's errors. It names the character at fault if that is hard to see or to suspect."""
     if re.search(r"Unescaped '\\'|Invalid hex value|Escaped character", message):
         return BACKSLASH_FIX
     character = ""
