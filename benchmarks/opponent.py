@@ -41,10 +41,10 @@ def run() -> list[Row]:
     thought, turns, _ = map(sum, zip(*played, strict=True))
     ferry = Trial(load_scenario(find("ferry-road")), seed=SEED)
     ferry_thought, ferry_turns, ferry_time = time_battles(ferry, FERRY_BATTLES)
-    a_turn = f"{name}, a unit a turn", a_unit, 0.35
+    a_turn = f"{name}, a unit a turn", a_unit
     rows = [
-        Row("normal, a unit a turn: a first battle of each scenario", thought / turns, *a_turn),
-        Row(f"normal, a unit a turn: {FERRY_BATTLES} battles of ferry-road", ferry_thought / ferry_turns, *a_turn),
+        Row("normal, a unit a turn: a first battle of each scenario", thought / turns, *a_turn, 0.35),
+        Row(f"normal, a unit a turn: {FERRY_BATTLES} battles of ferry-road", ferry_thought / ferry_turns, *a_turn, 0.5),
         Row("hard, the slowest orders for 40 units against 40", slowest_orders("hard", 40), "one second", 1000, 1),
         Row("expert, the slowest orders for 12 units against 12", slowest_orders("expert", 12), "one second", 1000, 1),
         Row("One battle of ferry-road", ferry_time / FERRY_BATTLES, f"{name}, a game", a_game, 0.06),

@@ -25,13 +25,13 @@ def chromium():
 class Device:
     """One browser tab. `pump` is called while it waits, for a host that has no thread of its own."""
 
-    def __init__(self, browser, link, grid, size=UPRIGHT, touch=True, density=1, pump=None):
+    def __init__(self, browser, link, grid, size=UPRIGHT, touch=True, pump=None):
         self.grid = grid
         self.errors = []
         self._pump = pump
         self._touch = touch
         viewport = {"width": size[0], "height": size[1]}
-        context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch, device_scale_factor=density)
+        context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch)
         context.set_default_timeout(PATIENCE_MS)
         self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
