@@ -43,7 +43,7 @@ def _play(args: Namespace) -> None:
     path = find(args.file) if args.file else first_scenario()
     kind = kind_of(path)
     if kind == "scenario":
-        scenario = load_scenario(path)
+        scenario = load_scenario(path).without_a_gm()
         players = dict.fromkeys(scenario.settings.sides, HUMAN) if args.hotseat else None
         seed = fresh_seed() if args.seed is None else args.seed
         match = Match.begin(scenario, seed, players)

@@ -97,7 +97,9 @@ def _run_briskly(unattended: UnattendedHost) -> None:
 def _match_in(path: Path, args: Namespace) -> Match:
     kind = kind_of(path)
     if kind == "scenario":
-        scenario = load_scenario(path)
+        scenario = load_scenario(path).without_a_gm()
+        if scenario.settings.mode == "table":
+            raise _needs_its_gm(path)
         players = dict.fromkeys(scenario.settings.sides, HUMAN) if args.hotseat else None
         match = Match.begin(scenario, fresh_seed() if args.seed is None else args.seed, players)
         give_new_id(match)
@@ -111,15 +113,19 @@ def _match_in(path: Path, args: Namespace) -> Match:
     if args.seed not in (None, record.seed):
         fix = "Leave out --seed, or give the scenario to start again."
         raise BadInputError(Fault(str(path), "--seed", f"this battle has the seed {record.seed}", fix))
-    if record.seating.table:
-        fix = "Open it with `scalezero gm`, and choose Invite."
-        raise BadInputError(Fault(str(path), "", "is a GM's table, which needs its GM", fix))
+    if record.seating.table or record.scenario.settings.mode == "table":
+        raise _needs_its_gm(path)
     for warning in missing_art_warnings(record, path):
         _warn(str(warning))
     match = Match.resume(record)
     if args.hotseat and not match.hotseat:
         match.make_hotseat()
     return match
+
+
+def _needs_its_gm(path: Path) -> BadInputError:
+    fix = "Open it with `scalezero gm`, and choose Invite."
+    return BadInputError(Fault(str(path), "", "is a GM's table, which needs its GM", fix))
 
 
 def _arrange_seats(roster: Roster, path: Path, args: Namespace) -> None:

@@ -258,6 +258,15 @@ class Scenario:
         """This scenario with some of its settings changed."""
         return replace(self, settings=replace(self.settings, **settings))  # type: ignore[arg-type]
 
+    def without_a_gm(self) -> "Scenario":
+        """This scenario, with an end even if it is meant for a GM's table.
+
+        One with a single team, or a side with nobody on the field, is left as it is, since it would end at once.
+        """
+        sides_with_units = {unit.side for unit in self.units if not unit.reserve}
+        is_a_fight = len(self.settings.teams) > 1 and sides_with_units >= set(self.settings.sides)
+        return self.with_settings(mode="solo") if self.settings.mode == "table" and is_a_fight else self
+
 
 @dataclass(frozen=True)
 class Recruit:

@@ -111,7 +111,7 @@ class Arrangement:
             from game.session.match import Match
             from game.session.service import give_new_id
 
-            match = Match.begin(self.scenario, self.seed, dict(self.players))
+            match = Match.begin(self.scenario.without_a_gm(), self.seed, dict(self.players))
             match.seating.planning_seconds = self.planning_seconds
             give_new_id(match)
             window.go_to(destinations.Battle(match))
