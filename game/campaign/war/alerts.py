@@ -21,7 +21,7 @@ from game.model.war import LARGEST_SQUAD, Alert, AlertKind, Hive, Mission, Rewar
 from game.text.lists import joined_with_and
 
 _FEWEST_IN_A_BURST = 2
-_HIVE_GOALS = ("nest", "battery", "sweep")
+HIVE_GOALS = ("nest", "battery", "sweep")
 _ROUND_CREDITS_TO = 500
 _LEAST_GAP = 5
 """The hexes that lie between two alerts, if there are towns enough."""
@@ -187,7 +187,7 @@ def _assault(war: War, hive: Hive) -> Alert:
     if hive.ship:
         mission = Mission(f"Boarding {hive.name}", biome="ship", goal="nest")
     else:
-        goal = _HIVE_GOALS[(war.seed + war.hives.index(hive)) % len(_HIVE_GOALS)]
+        goal = HIVE_GOALS[(war.seed + war.hives.index(hive)) % len(HIVE_GOALS)]
         mission = Mission(f"Assault on {hive.name}", biome=theatre_of(war).biome_at(hive.at), goal=goal)
     alert = _new_alert(war, "assault", mission, hive.at, hive.name)
     alert.hive = hive.id

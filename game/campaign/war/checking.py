@@ -4,15 +4,29 @@ from collections.abc import Iterator, Mapping
 
 from game.base.faults import Fault
 from game.base.hexes import Hex
+from game.campaign.war.alerts import HIVE_GOALS
 from game.campaign.war.country import theatre_of
 from game.campaign.war.optional_rules import OPTIONAL_RULES
 from game.files.force_checks import checked_character, force_faults, raise_any, unknown_names
 from game.files.handbook import handbook
 from game.files.shipped import shipped_scenarios
-from game.files.war_figures import war_figures
+from game.files.war_figures import PATH, missing_entries, war_figures
 from game.mapgen.corridors import INTERIORS
 from game.mapgen.generator import BIOMES
+from game.mapgen.goals import GOALS
 from game.model.war import Alert, Mission, War
+
+
+def check_figures() -> None:
+    """Raises the mistakes in the war's figures that name a goal, a scenario, a biome or a rule."""
+    figures = war_figures()
+    file = str(PATH)
+    faults = [*unknown_names(file, "goals", figures.goals, GOALS), *missing_entries("goals", HIVE_GOALS, figures.goals)]
+    faults += unknown_names(file, "set_pieces", figures.set_pieces, shipped_scenarios())
+    for name, piece in figures.set_pieces.items():
+        faults += unknown_names(file, f"set_pieces.{name}.biomes", piece.biomes, BIOMES)
+        faults += unknown_names(file, f"set_pieces.{name}.needs", [piece.needs], ["", *OPTIONAL_RULES])
+    raise_any(faults)
 
 
 def mission_faults(missions: Mapping[str, Mission | None], file: str) -> Iterator[Fault]:
@@ -27,6 +41,7 @@ def mission_faults(missions: Mapping[str, Mission | None], file: str) -> Iterato
 
 def check_war(war: War, file: str, key: str) -> None:
     """Raises every mistake in the war that a file holds under `key`."""
+    check_figures()
     for number, member in enumerate(war.force.roster, 1):
         member.character = checked_character(member.character, f"{file}: {key}.force.roster[{number}]")
     faults = [*_force_faults(war, file), *_theatre_faults(war, file)]

@@ -7,6 +7,7 @@ from statistics import mean
 from game.campaign.force.dice import dice_for
 from game.campaign.force.roster import enlist
 from game.campaign.war.alerts import begin_burst
+from game.campaign.war.checking import check_figures
 from game.campaign.war.clock import add_soldiers
 from game.campaign.war.country import home_of, theatre_for
 from game.campaign.war.optional_rules import OPTIONAL_RULES
@@ -53,6 +54,7 @@ def new_war(
 
 def war_before_first_burst(name: str, seed: int, characters: Sequence[Character]) -> War:
     """A theatre with its places, and a Force of just these commandos, with half of its posts filled."""
+    check_figures()
     book = handbook()
     figures = war_figures()
     force = Force(seed, parts=figures.aliens.starting_parts, buys_parts=True)
