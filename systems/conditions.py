@@ -9,8 +9,10 @@ from components.identity import Carried
 from components.plan import Plan
 from components.vitals import Fallen
 from game.base.ids import BATTLE, UnitId
-from game.model.clock import PHASES_A_TURN, tick
-from game.model.events import Afflicted, Recovered
+from game.model.clock import PHASES_A_TURN, phases_run, tick
+from game.model.edits import MOST_PHASES_OF_A_CONDITION, SetDuration
+from game.model.events import Afflicted, Edited, Recovered
+from game.model.orders import Refusal
 from game.model.unit import OUT_OF_CONTROL, Unit, gap
 from game.rules.combat.weapons import RESTRAINTS
 from game.rules.sight.unit_sight import can_see
@@ -54,6 +56,19 @@ def _combined(old: Affliction, new: Affliction) -> Affliction:
     if longer.shakes_off and certain_until > longer.fixed_until:
         return replace(longer, fixed_until=certain_until)
     return longer
+
+
+def set_duration(world: World, unit: Unit, edit: SetDuration) -> Refusal | None:
+    """Gives one of a unit's conditions the end that a GM has chosen. A hacker leaves its network only by an order."""
+    old = unit.affliction(edit.condition)
+    is_in_range = edit.phases is None or 0 < edit.phases <= MOST_PHASES_OF_A_CONDITION
+    if old is None or old.condition == Condition.JACKED_IN or not is_in_range:
+        return Refusal.UNKNOWN
+    until = None if edit.phases is None else phases_run(world.clock) + edit.phases
+    new = replace(old, until=until, shakes_off=False, fixed_until=0)
+    world.set(unit.id, Afflictions(tuple(new if each is old else each for each in unit.afflictions)))
+    world.emit(Edited("set the length of a status of", unit.id))
+    return None
 
 
 def lift(world: World, unit: UnitId, condition: str) -> None:

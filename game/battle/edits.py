@@ -28,7 +28,7 @@ from game.rules.augments.limits import fitting_refusal
 from game.rules.declaring import malformed_refusal
 from game.rules.riding import NO_SEAT, can_be_put, free_seats, vehicle_for
 from game.world import World
-from systems.conditions import afflict, lift
+from systems.conditions import afflict, lift, set_duration
 from systems.damage import set_ip
 from systems.doors import set_door
 from systems.knowledge import forget, look
@@ -153,6 +153,8 @@ def _edit_unit(world: World, unit: Unit, edit: Edit) -> Refusal | None:
                 afflict(world, unit.id, condition)
             else:
                 lift(world, unit.id, condition)
+        case edits.SetDuration():
+            return set_duration(world, unit, edit)
         case edits.WakeUnit():
             wake(world, unit.id)
         case edits.SetPicture(picture=picture):

@@ -17,6 +17,11 @@ def tick(clock: Clock) -> int:
     return (clock.turn - 1) * PHASES_A_TURN + clock.phase
 
 
+def phases_run(next_up: Clock) -> int:
+    """The number of phases that have been run, at the pause before a phase. Command is not one of them."""
+    return max(0, tick(next_up) - (next_up.phase != COMMAND))
+
+
 def clock_at(tick: int) -> Clock:
     """The turn, and the phase from 1 to 10, that a tick stands for."""
     turns_gone, phases_gone = divmod(tick - 1, PHASES_A_TURN)

@@ -112,6 +112,20 @@ class SetCondition(Tagged):
     on: bool
 
 
+MOST_PHASES_OF_A_CONDITION = 9999
+
+
+@dataclass(frozen=True)
+class SetDuration(Tagged):
+    """Set how many more phases one of a unit's conditions lasts. With None, it lasts until something lifts it."""
+
+    TAG = "set_duration"
+
+    unit: UnitId
+    condition: str
+    phases: int | None
+
+
 @dataclass(frozen=True)
 class Conceal(Tagged):
     """Hide a unit or an item from the other teams, or reveal it."""
@@ -331,6 +345,7 @@ Edit = (
     | SetNetwork
     | SetAvatar
     | SetCondition
+    | SetDuration
     | Conceal
     | Delegate
     | FireTrigger

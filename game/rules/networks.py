@@ -118,10 +118,13 @@ def hack_refusal(scene: Scene, unit: Unit, plan: Plan) -> Refusal | None:
 def is_sound(network: Network) -> bool:
     """True if a network is within the limits, and its links and assets name only its own nodes."""
     links = {(node.id, other) for node in network.nodes for other in node.links}
+    believed = [each.asset for each in network.last_seen]
     return (
         len(network.nodes) <= MOST_NODES
         and all((other, node) in links for node, other in links)
-        and all(network.node(asset.node) and min(asset.size, asset.damage) >= 0 for asset in network.assets)
+        and all(
+            network.node(asset.node) and min(asset.size, asset.damage) >= 0 for asset in (*network.assets, *believed)
+        )
     )
 
 

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from components.networks import Asset, Network, Node
+from components.networks import Asset, LastSeen, Network, Node
 from game.draw.palette import MUTED
 from game.model.edits import SetNetwork
+from game.model.scenario import ScenarioSettings
 from game.rules.networks import PROGRAMS, capacity_of, figures_of, node_behind, terminals_of
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms
@@ -28,6 +29,8 @@ class NetworkDialog(Dialog):
         self.network_id = context.view.networks[0].id
         self.selected = ""
         """The id of the node or the asset whose state is on show."""
+        self.believer = ""
+        """The team whose idea of that asset is on show, or "" for the asset as it is."""
 
     def body(self, ui: Ui, box: Box) -> None:
         view = self.context.view
@@ -43,19 +46,24 @@ class NetworkDialog(Dialog):
         pointed = draw_diagram(ui, box.cut_top(226, 12), old, Marks(entries, names, chosen=[self.selected]))
         if pointed and pointed.touch.clicked:
             self.selected = pointed.id
+            self.believer = ""
         left, right = box.columns(2, 40)
         with ui.scroll(left, "part") as column:
             if asset := old.asset(self.selected):
-                network = network.having(self._edit_asset(ui, column, old, asset))
-                if asset.kind == "data":
-                    hacker_rows.draw_carrier(ui, column, self.context, hackers, asset)
+                self._draw_asset_heading(ui, column, old, asset)
+                if self.believer:
+                    network = self._edit_belief(ui, column, network, asset)
+                else:
+                    network = network.having(self._edit_asset(ui, column, old, asset))
+                    if asset.kind == "data":
+                        hacker_rows.draw_carrier(ui, column, self.context, hackers, asset)
             elif node := old.node(self.selected):
                 network = network.having(self._edit_node(ui, column, node))
                 hacker_rows.draw_visits(ui, column, self.context, node)
             else:
                 ui.text(column.cut_top(30), "Click a node or an icon to set it.", colour=MUTED)
         if network != old:
-            self.context.edit(ui, SetNetwork(network), merge_key=("network", self.selected))
+            self.context.edit(ui, SetNetwork(network), merge_key=("network", self.selected, self.believer))
         with ui.scroll(right, "hackers") as column:
             for hacker in hackers:
                 hacker_rows.draw_state(ui, column, self.context, hacker)
@@ -68,15 +76,37 @@ class NetworkDialog(Dialog):
         hidden = ui.toggle(column.cut_top(28, 2), "Hidden", node.hidden)
         known = ui.toggle(column.cut_top(28, 2), "Known to everyone", node.known)
         found_by = list(node.found_by)
-        for team in settings.teams:
-            title = settings.team_title(next(side for side in settings.sides if settings.team_of(side) == team))
+        for team, title in _team_titles(settings).items():
             if ui.toggle(column.cut_top(28, 2), f"Found by {title}", team in found_by) != (team in found_by):
                 found_by = [each for each in found_by if each != team] if team in found_by else [*found_by, team]
         return replace(node, lock=lock, gate=gate, hidden=hidden, known=known, found_by=tuple(found_by))
 
-    def _edit_asset(self, ui: Ui, column: Box, network: Network, asset: Asset) -> Asset:
+    def _draw_asset_heading(self, ui: Ui, column: Box, network: Network, asset: Asset) -> None:
+        """Draws an asset's name, and the choice of whose idea of it to set. The owner is never misled."""
         settings = self.context.view.settings
         ui.heading(column.cut_top(22, 4), asset.name)
+        misled = {each.team for each in network.last_seen if each.asset.id == asset.id and each.asset != asset}
+        options = {"": "As it is"}
+        for team, title in _team_titles(settings).items():
+            if team != settings.team_of(network.side):
+                options[team] = f"As last seen by {title}{' (out of date)' if team in misled else ''}"
+        tip = "A team learns of another's changes only once one of its hackers is in the node."
+        self.believer = forms.dropdown_row(ui, column, "Set it", options, self.believer, tip)
+
+    def _edit_belief(self, ui: Ui, column: Box, network: Network, asset: Asset) -> Network:
+        """The network, with what the chosen team last saw of an asset as the GM has changed it."""
+        own = [each for each in network.last_seen if (each.team, each.asset.id) == (self.believer, asset.id)]
+        before = own[0].asset if own else asset
+        believed = self._edit_asset(ui, column, network, before)
+        if before != asset and ui.button(column.cut_top(30), "Bring up to date", tip="Let this team see it as it is."):
+            believed = asset
+        if believed == before:
+            return network
+        others = tuple(each for each in network.last_seen if each not in own)
+        return replace(network, last_seen=others if believed == asset else (*others, LastSeen(self.believer, believed)))
+
+    def _edit_asset(self, ui: Ui, column: Box, network: Network, asset: Asset) -> Asset:
+        settings = self.context.view.settings
         if asset.kind in PROGRAMS:
             capacity = capacity_of(figures_of(asset).mental)
             damage = forms.number_row(ui, column, f"Damage, of {capacity}", asset.damage, 0, capacity)
@@ -91,3 +121,7 @@ class NetworkDialog(Dialog):
         if asset.kind == "data":
             asset = replace(asset, unlocked=ui.toggle(column.cut_top(28, 2), "Unlocked", asset.unlocked))
         return asset
+
+
+def _team_titles(settings: ScenarioSettings) -> dict[str, str]:
+    return {settings.team_of(side): settings.team_title(side) for side in settings.sides}

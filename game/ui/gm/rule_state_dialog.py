@@ -11,6 +11,7 @@ from game.text.labels import label_of_id
 from game.ui.barracks.augment_screen import AugmentScreen
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms
+from game.ui.gm.durations import draw_durations
 from game.ui.gm.tool_context import ToolContext
 from game.ui.widgets import Box, Ui
 
@@ -78,6 +79,7 @@ class RuleStateDialog(Dialog):
     def _draw_module(self, ui: Ui, column: Box, module: RuleModule, unit: Unit, figures_in_a_row: int) -> None:
         self._draw_conditions(ui, column, module, unit)
         column.cut_top(4)
+        draw_durations(ui, column, self._context, unit, module.conditions)
         if module.id == AUGMENTS:
             self._draw_augments_button(ui, column, unit)
         figures = _figures_on(self._context.view, module, unit)

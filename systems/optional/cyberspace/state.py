@@ -51,10 +51,11 @@ def _unnoticed_by_others(world: World, network: Network, team: str) -> Network:
 
 
 def catch_up(world: World, hacker: Hacker) -> None:
-    """Brings a hacker's team up to date with what is in the hacker's node."""
+    """Brings a hacker's team up to date with what is in the hacker's node, and with what it wrongly thought was."""
     team = world.scene.team_of(hacker.unit)
     network = hacker.network
     here = {asset.id for asset in network.assets_in(hacker.here)}
+    here |= {each.asset.id for each in network.last_seen if each.team == team and each.asset.node == hacker.here}
     still_stale = tuple(each for each in network.last_seen if each.team != team or each.asset.id not in here)
     store_network(world, replace(network, last_seen=still_stale))
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from components.networks import Avatar
+from components.networks import Avatar, LastSeen
 from game.battle.verification import verify
 from game.files.saves.storage import read_save, write_save
-from game.model.edits import SetAvatar, SetCondition
+from game.model.edits import SetAvatar, SetCondition, SetNetwork
 from game.model.orders import Refusal, SetPlan
 from game.session.match import Match
 from systems.optional.cyberspace.hacker import hacker_of
@@ -163,3 +163,26 @@ def test_an_avatar_that_makes_no_sense_is_refused(change):
     before = raid.avatar()
     assert isinstance(raid.edit(SetAvatar(HACKER, replace(before, **change))), Refusal)
     assert raid.avatar() == before
+
+
+def test_a_team_can_be_misled_about_an_asset_and_put_right():
+    gm = gm_with_two_hackers()
+    gm.choose("Is in", "Hall")
+    gm.click("Sentry")
+    gm.choose("Set it", "As last seen by Commandos")
+    gm.click("Attack lost to obsolescence +", times=2)
+    assert gm.faults() == []
+    truth, believed = (view.networks[0].asset("sentry") for view in (gm.view, gm.session.view_of("commandos")))
+    assert (truth.wear, believed.wear) == (0, 2)
+    gm.click("Bring up to date")
+    assert gm.view.networks[0].last_seen == ()
+
+
+def test_a_hacker_finds_out_that_a_program_is_not_where_its_team_thought():
+    gm = gm_with_two_hackers()
+    network = gm.view.networks[0]
+    phantom = replace(network.asset("sentry"), node=avatar(gm).route[-1])
+    assert gm.session.edit(SetNetwork(replace(network, last_seen=(LastSeen("commandos", phantom),)))) is None
+    gm.press("escape")
+    gm.run()
+    assert gm.view.networks[0].last_seen == ()

@@ -18,6 +18,7 @@ from game.text.labels import label_of_id
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.gm import shortcuts
 from game.ui.gm.checks_dialog import CHECK, ChecksDialog
+from game.ui.gm.durations import DurationsDialog, afflictions_to_time
 from game.ui.gm.labels import PLAYER_LABELS
 from game.ui.gm.piece_panel import draw_piece_panel
 from game.ui.gm.tool_context import Piece, ToolContext
@@ -174,3 +175,7 @@ def _draw_conditions(ui: Ui, row: Box, context: ToolContext, unit: Unit) -> None
         box = row.cut_left(ui.button_width(label, size=13) - 6, 5)
         if ui.button(box, label, selected=has_it, size=13, tip=tip):
             context.edit(ui, SetCondition(unit.id, condition, not has_it))
+    if afflictions_to_time(unit):
+        box = row.cut_left(ui.button_width("How long…", size=13) - 6)
+        if ui.button(box, "How long…", size=13, style="quiet", tip="Set the phases that each status has left."):
+            ui.window.push(DurationsDialog(context, unit))
