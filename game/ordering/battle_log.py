@@ -1,6 +1,6 @@
 """One side's log, in words and colours."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from game.draw.palette import DANGER, FAINT, HEALTH, POWER, TEXT, Colour
@@ -10,7 +10,7 @@ from game.model.clock import PHASES_A_TURN
 from game.model.events import Conceded
 from game.model.record import SideReport
 from game.model.scene import View
-from game.text.narration import Line, narrate
+from game.text.narration import Line, board_before, narrate
 from game.text.turn_summary import turn_summary
 from systems.optional.cyberspace.events import TakenOver
 
@@ -41,10 +41,11 @@ class BattleLog:
             return len(self.lines)
         return self._line_counts[min(reports, self.report_count)]
 
-    def add(self, reports: Iterable[SideReport], view: View) -> None:
+    def add(self, reports: Sequence[SideReport], view: View) -> None:
         """Puts further reports into words."""
+        board = board_before(reports, view.board)
         for report in reports:
-            lines = narrate(report, view.settings, view.game_data, view.board)
+            lines = narrate(report, view.settings, view.game_data, board)
             with_sides = self._with_present_sides(report)
             if self._sums_up:
                 lines += self._summary_after(with_sides, view)

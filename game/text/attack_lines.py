@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.base.dice import d10x
+from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.model.event_kinds import Event
 from game.model.events import (
@@ -54,7 +55,7 @@ def attack_sentence(names: Names, event: Attacked, result: Event | None) -> Sent
         shot = f"{names.of(event.unit)}'s mob of {len(event.followers) + 1}" if event.unit else "a mob"
     if event.partner is not None:
         shot = f"{names.of(event.partner)} and {shot}"
-    target = _structure(names, result) if event.structure else names.of(event.target)
+    target = _structure(names, event.at, result) if event.structure else names.of(event.target)
     if event.result is Result.SHOT_DOWN:
         return Sentence(f"{target} shoots down {shot}", "miss", "ultraspeed")
 
@@ -81,7 +82,7 @@ def stray_sentence(names: Names, event: Strayed, result: Event | None) -> Senten
     detail = capitalised("; ".join(picks))
     if event.victim is None and not event.structure:
         return Sentence("the stray hits nothing", "quiet", "stray-shots", detail) if picks else None
-    struck = _structure(names, result) if event.structure else names.of(event.victim)
+    struck = _structure(names, event.at, result) if event.structure else names.of(event.victim)
     return Sentence(f"the stray hits {struck}{_harm(result)}", "stray", "stray-shots", detail)
 
 
@@ -107,8 +108,10 @@ def _whose(names: Names, unit: UnitId | None, weapon: str) -> str:
     return f"an unseen {weapon}" if unit is None else f"{names.of(unit)}'s {weapon}"
 
 
-def _structure(names: Names, result: Event | None) -> str:
-    return names.terrain(result.terrain) if isinstance(result, StructureDamaged) else "a structure"
+def _structure(names: Names, at: Hex | None, result: Event | None) -> str:
+    if isinstance(result, StructureDamaged):
+        return names.terrain(result.terrain)
+    return names.structure_at(at) if at else UNSEEN
 
 
 def _harm(result: Event | None) -> str:

@@ -1,10 +1,12 @@
-"""What the log calls the units, items and weapons of one report."""
+"""What the log calls the units, items, weapons and structures of one report."""
 
 from typing import NamedTuple
 
 from game.base.dice import Faces, d10x
+from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
 from game.base.quick_dataclass import dataclass
+from game.model.board import Board
 from game.model.definitions import GameData
 from game.model.presentation import Tone
 from game.model.record import SideReport
@@ -25,10 +27,11 @@ class Sentence(NamedTuple):
 
 @dataclass(frozen=True)
 class Names:
-    """Names the things that a report mentions."""
+    """Names the things that a report mentions. `board` has its structures still standing."""
 
     report: SideReport
     game_data: GameData
+    board: Board
 
     def of(self, id: EntityId | None) -> str:
         """A unit's or an item's name, with "the" if it has no name or number of its own."""
@@ -48,6 +51,11 @@ class Names:
     def terrain(self, id: str) -> str:
         """A kind of structure, with "a"."""
         return f"a {self.game_data.terrain[id].name.lower()}"
+
+    def structure_at(self, at: Hex) -> str:
+        """The structure in a hex, with "a"."""
+        terrain = self.board.ground(at).terrain
+        return self.terrain(terrain) if self.game_data.terrain[terrain].ip else "a structure"
 
 
 def dice_text(faces: Faces) -> str:

@@ -1,6 +1,6 @@
 """The log: events in words, with their dice."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 from functools import cached_property
 from itertools import groupby
@@ -15,7 +15,7 @@ from game.base.quick_dataclass import dataclass
 from game.catalogue import DEED_SPECS
 from game.model import events as happened
 from game.model.actions import target_of
-from game.model.board import Board
+from game.model.board import Board, Ground
 from game.model.definitions import GameData
 from game.model.event_kinds import Event, UnitEvent, fields_holding
 from game.model.orders import Refusal
@@ -50,12 +50,20 @@ class Line:
 
 
 def narrate(report: SideReport, settings: ScenarioSettings, game_data: GameData, board: Board) -> list[Line]:
-    """A report as lines. Plain steps, upkeep and idle overwatch get none."""
+    """A report as lines. Plain steps, upkeep and idle overwatch get none. `board` is from before the report."""
     return list(_Narrator(report, settings, game_data, board).lines())
 
 
-def log_text(reports: Iterable[SideReport], settings: ScenarioSettings, game_data: GameData, board: Board) -> str:
-    """A whole log as plain text."""
+def board_before(reports: Sequence[SideReport], board: Board) -> Board:
+    """A board from after some reports, with the structures that collapse in them put back, so they can be named."""
+    events = [event for report in reports for event in report.events if isinstance(event, happened.Collapsed)]
+    standing = {event.at: Ground(event.terrain, floor=board.floor_at(event.at)) for event in reversed(events)}
+    return board.changed(standing) if standing else board
+
+
+def log_text(reports: Sequence[SideReport], settings: ScenarioSettings, game_data: GameData, board: Board) -> str:
+    """A whole log as plain text. `board` is from after the reports."""
+    board = board_before(reports, board)
     text = [settings.title]
     lines = (line for report in reports for line in narrate(report, settings, game_data, board))
     for turn, lines_of_turn in groupby(lines, lambda line: line.clock.turn):
@@ -74,12 +82,13 @@ class _Narrator:
         self.report = report
         self.settings = replace(settings, objectives=report.objectives) if report.objectives else settings
         self.board = board
-        self.names = Names(report, game_data)
+        self.names = Names(report, game_data, board)
 
     def lines(self) -> Iterator[Line]:
         events = self.report.events
         told_with_its_attack: set[int | None] = set()
-        for position, event in enumerate(events):
+        for position in _in_order_of_telling(events):
+            event = events[position]
             if position in told_with_its_attack:
                 continue
             result = result_position(events, position)
@@ -92,6 +101,8 @@ class _Narrator:
                 yield Line(self.report.clock, capitalised(text), detail, tone, topic, at, getattr(event, "unit", None))
 
     def _sentence(self, event: Event, result: Event | None) -> Sentence | None:
+        if isinstance(event, happened.Arrived) and self._comes_up(event.unit):
+            return Sentence(f"{self.names.of(event.unit)} comes up", "news", "aliens")
         if wording := phrases.EVENTS.get(type(event)):
             return self._filled_in(event, wording)
         match event:
@@ -109,6 +120,11 @@ class _Narrator:
                 who = self.names.of(event.unit)
                 return self._unit_state(event, who) or self._unit_action(event, who) or self._unit_movement(event, who)
         return self._battlefield(event)
+
+    def _comes_up(self, unit: UnitId) -> bool:
+        """True if an arriving unit has been underground. Reinforcements, unlike it, make no burst."""
+        burrows = self.names.game_data.units[self.report.cast[unit].type].burrows
+        return bool(burrows) and any(isinstance(event, happened.WentOff) for event in self.report.events)
 
     def _filled_in(self, event: Event, wording: EventWording) -> Sentence:
         """The sentence of an event whose wording is data."""
@@ -215,7 +231,7 @@ class _Narrator:
             case happened.Checked():
                 return _check_sentence(event, who)
             case happened.Focused():
-                structure = "a structure" if event.at else UNSEEN
+                structure = names.structure_at(event.at) if event.at else UNSEEN
                 target = structure if event.target is None else names.of(event.target)
                 return Sentence(f"{who} trains the {names.weapon(event.weapon)} on {target}", "quiet", "sonics")
             case happened.Acted():
@@ -284,6 +300,30 @@ class _Narrator:
         if event.detail:
             detail += f"; the {self.names.weapon(event.detail)} works again"
         return Sentence(f"{who} {text}", "status", wording.topic, detail)
+
+
+def _in_order_of_telling(events: Sequence[Event]) -> list[int]:
+    """The positions of a report's events. A phase's attacks are simultaneous, so a fall follows all of its unit's."""
+    places: list[float] = list(range(len(events)))
+    last_attack: dict[UnitId | None, int] = {}
+    for position, event in reversed(list(enumerate(events))):
+        match event:
+            case happened.Attacked():
+                last_attack.setdefault(event.target, position)
+                if not event.blast:  # A blast may come of the fall itself.
+                    last_attack.setdefault(event.unit, position)
+            case happened.Strayed():
+                last_attack.setdefault(event.victim, position)
+            case happened.Fell() if not event.dying and event.unit in last_attack:
+                places[position] = _end_of_attack(events, last_attack[event.unit]) - 0.5
+    return sorted(range(len(events)), key=places.__getitem__)
+
+
+def _end_of_attack(events: Sequence[Event], position: int) -> int:
+    """The position of the first event after an attack that does not say where it went, or what it did."""
+    results = happened.Strayed | happened.EffectRolled | happened.Damaged | happened.PowerChanged
+    later = range(position + 1, len(events))
+    return next((each for each in later if not isinstance(events[each], results)), len(events))
 
 
 def _comes_too_late(rolled: happened.EffectRolled, later: Sequence[Event]) -> bool:

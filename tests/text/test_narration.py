@@ -3,13 +3,16 @@
 import re
 from pathlib import Path
 
+from components.actions import Attack
 from components.plan import Step
 from game.base.folders import RULEBOOK_PAGES
 from game.catalogue import DEED_SPECS
 from game.files.game_data import shipped_data
 from game.model.scenario import Objective
+from game.ordering.battle_log import BattleLog
 from game.text import phrases
 from game.text.narration import log_text, narrate
+from systems.abilities.burrowing import Burrow
 from systems.actions.pass_power import PassPower
 from tests.support.skirmish import Skirmish, at, fire, put
 from tests.support.staging import lasered
@@ -117,3 +120,30 @@ def test_a_crowd_comes_into_view_in_one_line():
     log = log_text(battle.side_reports("commandos"), scenario.settings, scenario.game_data, scenario.board)
     assert "8 Swarmlings come into view" in log
     assert log.count("into view") == 2
+
+
+def test_a_fall_is_told_after_every_attack_of_its_phase_on_the_unit_or_by_it():
+    battle = Skirmish.of(put("cc", 4, name="Vega"), put("cc", 6, name="Okoro"), put("skitter", 5))
+    battle.plan(1, fire("punch", 3)).plan(2, fire("punch", 3)).plan(3, fire("mandibles", 1))
+    battle.script(attack=[(9, 8), (9, 8), (1, 2)]).through(5)
+    said = [text for text, _ in log(battle)]
+    assert sum("hits the Skitter" in text for text in said) == 2
+    assert said[-2:] == ["The Skitter's mandibles miss Vega", "The Skitter is killed"]
+
+
+def test_a_structure_that_is_missed_is_named_even_once_it_has_collapsed():
+    battle = Skirmish.of(put("cc", 2, name="Vega"), put("trooper", 30, 9), cells={at(12): "fuel_drum"})
+    battle.plan(1, Attack(1, "laser", at=at(12)), Attack(6, "laser", at=at(12)))
+    battle.script(attack=[(1, 2), (9, 8)]).through(6)
+    view = battle.view("commandos")
+    reports = battle.side_reports("commandos")
+    shown = BattleLog()
+    shown.add(reports, view)
+    for text in (str(shown.lines), log_text(reports, view.settings, view.game_data, view.board)):
+        assert "Vega's laser misses a fuel drum" in text and "A fuel drum collapses" in text
+
+
+def test_a_burrower_comes_up_and_does_not_arrive():
+    battle = Skirmish.of(put("cc", 5), put("burrower", 20)).plan(2, Burrow(5, at=at(5)))
+    battle.through(10)
+    assert ("The Burrower comes up", "") in log(battle)
