@@ -20,6 +20,7 @@ from game.model.unit import Unit
 from game.rules.numbering import give_number
 from game.rules.objectives import subjects
 from game.session.match import Match
+from systems.abilities.burrowing import Underground
 from systems.optional.cyberspace.events import TakenOver
 
 _LUCK_BELOW_RANK = ((0.05, "Very unlucky"), (0.25, "Unlucky"), (0.75, "Fair dice"), (0.95, "Lucky"))
@@ -79,12 +80,16 @@ class Debrief:
         """By side, with "" for the civilians, the units that took part. Waves that never came are left out."""
         self.luck: dict[str, Luck] = {}
         for side in (*self.end.settings.sides, ""):
-            units = [unit for unit in self.end.units.values() if _force_of(unit) == side and Awaited not in unit]
-            units = [unit for unit in units if Replaced not in unit]
+            units = [unit for unit in self.end.units.values() if _force_of(unit) == side and _took_part(unit)]
             if units:
                 self.forces[side] = units
             if units and side:
                 self.luck[side] = luck_of([self.records[unit.id] for unit in units])
+
+
+def _took_part(unit: Unit) -> bool:
+    """False for a unit that never arrived, or that another has replaced. One that is underground is awaited too."""
+    return (Awaited not in unit or Underground in unit) and Replaced not in unit
 
 
 def _force_of(unit: Unit) -> str:
