@@ -10,7 +10,7 @@ from game.base.quick_dataclass import dataclass
 from game.files.documents import is_file, read_bytes, read_toml, write_whole
 from game.files.migrations import FileFormat
 from game.files.sharing import locked
-from game.model.seating import Pause
+from game.model.seating import Level, Pause
 
 FORMAT = FileFormat()
 RANGES = {"ui_scale": (100, 300), "volume": (0, 100), "animation_speed": (25, 800)}
@@ -34,6 +34,8 @@ class Settings:
     solo_pause: Pause = "cycle"
     hotseat_pause: Pause = "turn"
     """How often a new battle of each kind stops for orders."""
+    computer_level: str = ""
+    """The level that was last picked for the computer in a set-up. While it is "", each scenario has its own."""
 
     def __post_init__(self) -> None:
         self.last_saved: dict[str, Any] = {}
@@ -96,6 +98,9 @@ def _find_mistake(key: str, value: Any) -> tuple[str, str] | None:
     elif key in ("solo_pause", "hotseat_pause"):
         valid = value in get_args(Pause)
         fix = 'Use "turn", "cycle" or "phase".'
+    elif key == "computer_level":
+        valid = value in ("", *get_args(Level))
+        fix = f'Use one of {", ".join(get_args(Level))}, or "".'
     elif key == "table_pixels_per_inch":
         valid = type(value) in (int, float) and 0 <= value <= _MOST_PIXELS_PER_INCH
         fix = f"Use a number from 0 to {_MOST_PIXELS_PER_INCH}."

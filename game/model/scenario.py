@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from components.duty import DutyKind
 from components.networks import Network
@@ -12,10 +12,11 @@ from game.base.limits import Interval
 from game.base.quick_dataclass import dataclass
 from game.model.board import Board
 from game.model.definitions import GameData, HandWritten, Kind, UnitType
+from game.model.seating import Level
 from game.model.triggers import Clause, Sort, Trigger, values_of_sort
 
 MOST_UNITS = 500
-THINKING_LEVELS = ("easy", "normal", "hard", "expert")
+THINKING_LEVELS: tuple[str, ...] = get_args(Level)
 """The computer's levels that try to win, weakest first."""
 LEVELS = ("random", *THINKING_LEVELS)
 """The levels at which the computer can play a side."""

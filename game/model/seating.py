@@ -8,6 +8,9 @@ from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.base.quick_dataclass import dataclass
 
+Level = Literal["easy", "normal", "hard", "expert"]
+"""How well the computer plays."""
+
 Pause = Literal["turn", "cycle", "phase"]
 """How often a battle stops for orders."""
 

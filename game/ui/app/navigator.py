@@ -30,7 +30,7 @@ def open_destination(window: Window, destination: Destination) -> None:
         case destinations.Setup(path, hotseat):
             from game.ui.menu.setup import Setup
 
-            window.push(Setup(hotseat, path))
+            window.push(Setup(hotseat, path, window.settings.computer_level))
         case destinations.Battle(match, slot, on_end):
             if match.pause_is_unchosen:
                 match.seating.pause = window.settings.hotseat_pause if match.hotseat else window.settings.solo_pause

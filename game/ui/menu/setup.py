@@ -8,8 +8,10 @@ from game.base.folders import MAPS, user_folder
 from game.draw.palette import DANGER, HEALTH, MUTED, PANEL
 from game.files.documents import read_toml
 from game.files.scenarios import load_scenario
+from game.files.settings import Settings, save_settings
 from game.files.shipped import kind_of
 from game.files.victories import victories
+from game.model.scenario import THINKING_LEVELS
 from game.ui import destinations
 from game.ui.file_browser import FileBrowser
 from game.ui.menu.arrangement import Arrangement, choose_rules, choose_sides
@@ -82,19 +84,26 @@ def draw_scenario(ui: Ui, box: Box, chosen: Arrangement, preview: MapPreview) ->
         draw_objectives(ui, column, settings, first_side)
 
 
+def _remember_level(settings: Settings, level: str) -> None:
+    """Keeps a newly picked level for the next set-up."""
+    if level in THINKING_LEVELS and level != settings.computer_level:
+        settings.computer_level = level
+        save_settings(settings)
+
+
 class Setup(Screen):
     """Chooses a scenario and how to play it, starting on `path` or else on the first scenario not yet won.
 
-    With `hotseat`, every side starts with a person on it.
+    With `hotseat`, every side starts with a person on it. A `level` replaces the scenarios' own for the computer.
     """
 
-    def __init__(self, hotseat: bool = False, path: Path | None = None) -> None:
+    def __init__(self, hotseat: bool = False, path: Path | None = None, level: str = "") -> None:
         self.hotseat = hotseat
         self.entries = catalogue(hotseat)
         self.preview = MapPreview()
         self.chosen: Arrangement | None = None
         self.won = victories()
-        self._level = ""
+        self._level = level
         """The level that the user has picked for the computer. It is kept from one scenario to the next."""
         self._must_scroll_to_chosen = True
         first = self.entries[0]
@@ -121,6 +130,7 @@ class Setup(Screen):
             with ui.scroll(panel, "choices") as column:
                 choose_sides(ui, column, self.chosen)
                 choose_rules(ui, column, self.chosen)
+            _remember_level(ui.window.settings, self.chosen.chosen_level)
             draw_scenario(ui, body.inset(20), self.chosen, self.preview)
         else:
             with ui.scroll(body.inset(24), "faults") as column:

@@ -408,6 +408,15 @@ def test_the_computers_level_is_kept_from_one_scenario_to_the_next():
         assert user.screen.chosen.players == {"commandos": "human", "aliens": "expert"}
 
 
+def test_the_computers_level_is_kept_for_the_next_time_that_the_game_is_opened():
+    for _ in range(2):
+        user = Driver(MainMenu())
+        user.click("Play")
+        level = user.screen.chosen.players["aliens"]
+        user.choose("Player of aliens", "Computer: hard")
+    assert level == "hard"
+
+
 def test_the_preview_of_a_wide_map_names_its_places(monkeypatch):
     written = []
     outlined_text = scene.outlined_text
