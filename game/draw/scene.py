@@ -1,6 +1,6 @@
 """Draws everything that lies or stands on the map: zones, labels, items, smoke, units and last sightings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import pygame
 
@@ -60,7 +60,7 @@ def draw_ground_marks(
     if camera.scale >= MIN_BADGE_SCALE:
         _draw_cracks(surface, camera, draw_list.cracks)
     if camera.scale >= min_label_scale:
-        _draw_labels(surface, camera, draw_list)
+        surface.blits(list(placed_labels(camera, draw_list)))
 
 
 def draw_pieces(
@@ -101,8 +101,8 @@ def _missing_civilians(draw_list: DrawList) -> list[PlacedToken]:
     return [ghost for ghost in draw_list.ghosts.values() if ghost.token.civilian]
 
 
-def _draw_labels(surface: pygame.Surface, camera: Camera, draw_list: DrawList) -> None:
-    """Writes the labels within the map's edges. One that would cover another, or a civilian's marker, goes below it."""
+def placed_labels(camera: Camera, draw_list: DrawList) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
+    """Each label's picture and box, within the map. One that would cover another, or a civilian, goes below it."""
     marker = pygame.Rect(0, 0, 44 * camera.ui_scale, 2 * token_pixel_radius(0, camera.scale) + 40 * camera.ui_scale)
     taken = [marker.move_to(center=camera.to_screen(civilian.point)) for civilian in _missing_civilians(draw_list)]
     map_left, map_top = camera.to_screen((0, 0))
@@ -117,7 +117,7 @@ def _draw_labels(surface: pygame.Surface, camera: Camera, draw_list: DrawList) -
         while (covered := box.collidelist(taken)) >= 0:
             box.top = taken[covered].bottom
         taken.append(box)
-        surface.blit(picture, box)
+        yield picture, box
 
 
 def _draw_civilian_markers(surface: pygame.Surface, camera: Camera, civilians: list[PlacedToken]) -> None:

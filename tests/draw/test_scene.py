@@ -13,7 +13,7 @@ from game.base.hexes import Hex
 from game.battle.visibility.table_fog import without_covered_marks
 from game.draw.camera import Camera
 from game.draw.draw_list import draw_list_of
-from game.draw.scene import _draw_labels, draw_scene
+from game.draw.scene import draw_scene, placed_labels
 from game.draw.token_style import resting_facings, token_of
 from game.model.scenario import Label, Side, Zone
 from tests.support.sample_views import (
@@ -114,7 +114,7 @@ def test_a_label_at_the_edge_is_written_within_the_map():
     grid = view.board.grid
     labelled = replace(view, labels=(Label("A long name at the edge", grid.hex_under(0.6, 3)),))
     picture = pygame.Surface((800, 600), pygame.SRCALPHA)
-    _draw_labels(picture, Camera.placed(grid, picture.size, 20, origin=(200, 0)), draw_list_of(labelled))
+    picture.blits(list(placed_labels(Camera.placed(grid, picture.size, 20, origin=(200, 0)), draw_list_of(labelled))))
     assert picture.get_bounding_rect().left >= 200
 
 
@@ -125,6 +125,6 @@ def test_a_label_in_the_first_or_last_row_is_written_within_the_map(at_top):
     height = grid.extent[1]
     labelled = replace(view, labels=(Label("Their pickup", grid.hex_under(4, 0.5 if at_top else height - 0.5)),))
     picture = pygame.Surface((800, 600), pygame.SRCALPHA)
-    _draw_labels(picture, Camera.placed(grid, picture.size, 6, origin=(200, 100)), draw_list_of(labelled))
+    picture.blits(list(placed_labels(Camera.placed(grid, picture.size, 6, origin=(200, 100)), draw_list_of(labelled))))
     written = picture.get_bounding_rect()
     assert 100 <= written.top < written.bottom <= round(100 + 6 * height)

@@ -1,7 +1,6 @@
 """What format 1 stored must open in every later release. Never regenerate these files; write a migration."""
 
 import json
-import re
 import shutil
 from dataclasses import asdict
 
@@ -24,20 +23,18 @@ from game.text.narration import log_text
 from game.ui import destinations
 from game.ui.menu.main_menu import MainMenu
 from tests.support.driver import Driver
-from tests.support.saves import OLD_SAVES, VERSION_1, logs_of, old_save, printed_history, shown_by_release_1
+from tests.support.saves import (
+    OLD_SAVES,
+    VERSION_1,
+    logs_of,
+    old_save,
+    printed_history,
+    shown_by_release_1,
+    with_falls_apart,
+)
 
 STILL_EXACT = ("own-art", "tutorial", "tour-battle")
 """The old saves whose battles meet no rule that has changed since."""
-
-
-def with_falls_apart(logs):
-    """Each turn of each log, with its falls apart from the rest: release 1 told of them earlier in their phase."""
-    turns = []
-    for side in sorted(logs):
-        for turn in logs[side].split("\n\n"):
-            falls = sorted(line for line in turn.splitlines() if re.search(" is (killed|down)", line))
-            turns.append((side, [line for line in turn.splitlines() if line not in falls], falls))
-    return turns
 
 
 def test_a_version_1_save_opens_whole_and_plays_on():

@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+import re
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -67,6 +68,16 @@ def shown_by_release_1(name):
     for old, new in {" (0 m high)": "", **REWORDED.get(name, {})}.items():
         shown["logs"] = {side: log.replace(old, new) for side, log in shown["logs"].items()}
     return shown
+
+
+def with_falls_apart(logs):
+    """Each turn of each log, with its falls apart from the rest: release 1 told of them earlier in their phase."""
+    turns = []
+    for side in sorted(logs):
+        for turn in logs[side].split("\n\n"):
+            falls = sorted(line for line in turn.splitlines() if re.search(" is (killed|down)", line))
+            turns.append((side, [line for line in turn.splitlines() if line not in falls], falls))
+    return turns
 
 
 def printed_history(path, capsys):

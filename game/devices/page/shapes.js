@@ -29,6 +29,10 @@ export function drawShapes(pen, camera, shapes) {
   const taken = [];
   for (const shape of shapes) {
     if (shape.shape === "token" && camera.scale >= LEAST_DETAILED_SCALE) drawTokenDetails(pen, camera, shape);
+    if (shape.shape === "text" && camera.scale >= LEAST_NAMING_SCALE) {
+      setFont(pen, 12);
+      taken.push([...camera.toPixel(shape.at), pen.measureText(shape.words).width]);
+    }
   }
   for (const shape of shapes) {
     if (shape.shape === "label" && camera.shows(shape.at)) drawLabel(pen, camera, shape, taken);

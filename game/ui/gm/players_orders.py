@@ -79,7 +79,7 @@ class PlayersOrders:
         route_marks.draw_phase_numbers(painter, preview.forecast, ghost_hex)
         if preview.featured_action:
             action_marks.draw_action(painter, preview.featured_action, label_bystanders=True)
-        painter.draw_labels(clear_of=[preview.unit])
+        painter.draw_labels(orders.view, clear_of=[preview.unit])
 
 
 def _is_shown_to_order(view: View, unit: Unit) -> bool:

@@ -139,3 +139,14 @@ def test_two_players_beat_the_computer_at_a_gms_table(browser):
         assert "Grub" in bo.text("#sheet") and not ada.errors + bo.errors
     finally:
         Driver.latest.destroy()
+
+
+def test_no_name_of_a_phase_is_cut_short_at_any_width_of_a_laptop(browser, duel):
+    laptop = Device(browser, duel.links[0], duel.match.battle.scenario.board.grid, size=(1000, 700), touch=False)
+    laptop.wait_until("document.querySelector('#track .harm:not(:empty)')")
+    cut_short = "(names) => names.filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent)"
+    for width in (1000, 1100, 1280, 1500):
+        laptop.page.set_viewport_size({"width": width, "height": 700})
+        assert laptop.page.locator("#track .name").evaluate_all(cut_short) == [], width
+        assert "Lobbed" in laptop.text("#track")
+    laptop.page.close()

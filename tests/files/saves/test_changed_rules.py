@@ -23,6 +23,7 @@ from tests.support.saves import (
     printed_history,
     record_of,
     shown_by_release_1,
+    with_falls_apart,
 )
 
 
@@ -43,7 +44,7 @@ def test_a_format_1_save_shows_its_own_history_after_a_new_rule_and_ruling(name,
         assert printed_history(path, capsys) == shown["phases"]
         record = read_save(path)
     assert not all(change.exact for change in record.history.changes)
-    assert logs_of(record) == shown["logs"]
+    assert with_falls_apart(logs_of(record)) == with_falls_apart(shown["logs"])
     assert record.scenario.game_data.rulings.most_kick == shipped_data().rulings.most_kick
     name_of = record.scenario.board.grid.name_of
     items = [

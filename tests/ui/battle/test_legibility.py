@@ -1,10 +1,14 @@
 """What the battle screen must always show, and what must never be covered."""
 
+from dataclasses import replace
+
 from game.draw import overlays
 from game.draw.draw_list import draw_list_of
 from game.draw.palette import HEALTH
+from game.draw.scene import placed_labels
 from game.files.settings import load_settings
 from game.model.events import Attacked
+from game.model.scenario import Label
 from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.log_panel import USEFUL_HEIGHT
 from game.ui.screen import Screen
@@ -13,7 +17,7 @@ from game.ui.widgets import Box
 from systems.optional.hit_locations import Wounds
 from tests.support.battle_screens import Player, drill, happened, shipped
 from tests.support.driver import Driver
-from tests.support.skirmish import Skirmish, at, lying, put
+from tests.support.skirmish import Skirmish, at, lying, put, scenario_of
 
 VEGA = put("cc", 5, name="Vega")
 
@@ -170,3 +174,25 @@ def test_a_long_description_of_a_hex_takes_two_lines_and_loses_nothing():
     reader = Driver(Strip())
     assert reader.texts()[-1] == "1 target, none can shoot back (too far for it)"
     assert not reader.faults()
+
+
+def test_the_label_of_a_threat_keeps_clear_of_the_name_of_a_place(monkeypatch):
+    drawn = {}
+    draw_pill = overlays.draw_pill
+
+    def note_pill(surface, words, *rest, **options):
+        drawn[words] = draw_pill(surface, words, *rest, **options)
+        return drawn[words]
+
+    def threat_and_places(*labels):
+        scenario = replace(scenario_of(VEGA, put("trooper", 18)), labels=labels)
+        player = Player.of(scenario, 1, {"commandos": "human"})
+        player.settle()
+        threat = next(box for words, box in drawn.items() if "spike gun" in words)
+        return player, threat, [box for _, box in placed_labels(player.camera, draw_list_of(player.orders.view))]
+
+    monkeypatch.setattr(overlays, "draw_pill", note_pill)
+    player, usual_place, _ = threat_and_places()
+    under_it = player.camera.hex_under((usual_place.right - 20, usual_place.centery))
+    _, threat, (place,) = threat_and_places(Label("The Anchor Inn", under_it))
+    assert usual_place.colliderect(place) and not threat.colliderect(place)

@@ -88,7 +88,7 @@ class PlanOverlay:
         self._threat_layer.label(painter)
         threats.label_enemies(painter, lines_of_fire)
         key_units = [unit for unit in orders.view.standing if unit.type.kind is Kind.CC or unit.id == orders.selected]
-        painter.draw_labels(clear_of=key_units)
+        painter.draw_labels(orders.view, clear_of=key_units)
 
     def _count_filled_regions(self, ui: Ui, camera: Camera) -> int:
         """How many regions to fill in this frame. Filling is slow, so while the player zooms they are only outlined."""

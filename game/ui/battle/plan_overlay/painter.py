@@ -12,10 +12,13 @@ from game.base.grid import Point
 from game.base.hexes import Hex, distance
 from game.draw import overlays
 from game.draw.camera import Camera
+from game.draw.draw_list import draw_list_of
 from game.draw.palette import INK, TEXT, Colour
 from game.draw.regions import RegionStyle, draw_region, outlines
+from game.draw.scene import MIN_LABEL_SCALE, placed_labels
 from game.draw.strokes import bearing, between, disc, stroke, towards
 from game.draw.tokens import Token, draw_tokens, token_pixel_radius
+from game.model.scene import View
 from game.model.unit import Unit
 from game.ordering.map_painter import ASIDE_BEARING, ASIDE_HEXES
 from game.ui.widgets import Ui
@@ -170,13 +173,15 @@ class Painter:
         labels = (label for label in self._labels if label.target and label.target.collidepoint(target.center))
         return any(words.casefold() in label.words.casefold() for label in labels)
 
-    def draw_labels(self, clear_of: Iterable[Unit]) -> None:
-        """Draws every label, clear of the earlier ones, the numbered discs, all that is labelled and some units."""
+    def draw_labels(self, view: View, clear_of: Iterable[Unit]) -> None:
+        """Draws every label, clear of the others, place names, numbered discs, all that is labelled and some units."""
         camera = self.camera
         square = pygame.Rect(0, 0, camera.scale * CLEAR_SQUARE, camera.scale * CLEAR_SQUARE)
         taken = [square.move_to(center=camera.centre(unit.at)) for unit in clear_of]
         taken += [square.move_to(center=label.target.center) for label in self._labels if label.target]
         taken += self._pips
+        if self._labels and camera.scale >= MIN_LABEL_SCALE:
+            taken += [box for _, box in placed_labels(camera, draw_list_of(view))]
         for words, pixel, colour, anchor, target, is_optional in sorted(
             self._labels, key=lambda label: label.is_optional
         ):
