@@ -8,6 +8,7 @@ import pytest
 
 from game.base.faults import BadInputError
 from game.base.folders import user_folder
+from game.campaign.force.calendar import TURNS_A_DAY
 from game.campaign.war.opening import new_war
 from game.campaign.war.session import WarSession
 from game.editor.edit_session import EditSession
@@ -125,9 +126,11 @@ def test_a_window_left_at_the_base_cannot_start_a_mission_that_is_over():
 def test_a_window_left_on_the_theatre_catches_up():
     playing = WarSession.create(new_war([ADA], 1))
     driver = Driver(WarScreen(WarSession(playing.path)))
-    playing.wait(most_turns=30)
+    assert driver.sees("Day 1")
+    playing.wait()
     driver.move((5, 5))
-    assert driver.sees("Day 4")
+    day = playing.war.force.time // TURNS_A_DAY + 1
+    assert day > 1 and driver.sees(f"Day {day}")
 
 
 def test_one_tour_member_cannot_spend_the_same_points_in_two_windows():

@@ -1,5 +1,8 @@
 """The bestiary's types as the editor and the GM's Add tool offer them."""
 
+from dataclasses import replace
+from pathlib import Path
+
 from game.files.bestiary import BestiaryEntry, bestiary
 from game.model.definitions import GameData
 from game.ui.widgets import Ui
@@ -22,6 +25,6 @@ class BestiaryTypes:
             self._looked_at = now
             self._entries, faults = bestiary()
             for fault in set(faults) - self._faults_told:
-                ui.window.toast(f"Left out of the bestiary: {fault}")
+                ui.window.toast(f"Left out of the bestiary: {replace(fault, file=Path(fault.file).name)}")
             self._faults_told.update(faults)
         return {type_id: entry for type_id, entry in self._entries.items() if type_id not in game_data.units}

@@ -81,6 +81,7 @@ def test_every_edit_saves_replays_and_undoes(tmp_path):
         edits.SetFigure(1, "psychons.left", 3),
         edits.SetAugments(1, (Fitting("radio"),)),
         edits.SetCondition(2, Condition.STUNNED, on=True),
+        edits.SetDuration(2, Condition.STUNNED, phases=4),
         edits.AddUnit(Placement("hero", "commandos", at(2))),
         edits.AddItem(ItemPlacement("battery", at(3))),
         edits.Conceal(4, hidden=True),

@@ -105,7 +105,7 @@ def test_a_type_brings_its_own_weapon_and_a_broken_file_is_named(tmp_path):
     (user_folder("bestiary") / "broken.toml").write_text('bestiary_unit = "nothing"')
     gm = gm_in_battle()
     gm.click("Add")
-    assert gm.sees("broken.toml")
+    assert gm.sees("bestiary: broken.toml")
     gm.click("Newt")
     gm.click_on(at(6, 8))
     write_save(tmp_path / "save.json", gm.session.record())

@@ -53,6 +53,6 @@ def test_a_deed_under_the_pointer_is_labelled_once(monkeypatch):
     player.step(1)
     player.point_at(at(4))
     labels = []
-    monkeypatch.setattr(Painter, "draw_labels", lambda painter, clear_of: labels.append(painter._labels))
+    monkeypatch.setattr(Painter, "draw_labels", lambda painter, view, clear_of: labels.append(painter._labels))
     player.step()
     assert len([label for label in labels[-1] if "Haas" in label.words]) == 1

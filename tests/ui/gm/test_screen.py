@@ -60,7 +60,7 @@ def test_every_edit_is_journalled_saved_replayed_and_reopened():
     gm.run()
     battle = gm.session.battle
     unused = {edits.Overrule, edits.SupplyDice, edits.ChooseVictim}
-    unused |= {edits.CallCheck, edits.RollDice, edits.SetPicture, edits.PartyArrives}
+    unused |= {edits.CallCheck, edits.RollDice, edits.SetPicture, edits.PartyArrives, edits.SetDuration}
     unused |= {edits.SetFigure, edits.SetDoor, edits.SetNetwork, edits.SetAugments, edits.SetAvatar}
     assert set(edits.Edit.__args__) - {type(entry) for entry in battle.journal} == unused
     (save,) = list_saves()
