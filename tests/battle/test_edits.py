@@ -110,7 +110,7 @@ def test_every_edit_saves_replays_and_undoes(tmp_path):
     assert {type(edit) for edit in every_edit} | in_the_tests_of_networks_and_triggers == set(edits.Edit.__args__)
     assert [battle.edit(edit) for edit in every_edit] == [None] * len(every_edit)
     assert (battle.unit(1).at, battle.unit(1).ip, battle.unit(1).pu, battle.unit(3).ip) == (at(4), 100, 50, 300)
-    assert (len(battle.seen(Edited)), battle.seen(Edited, "commandos")) == (14, [])
+    assert (len(battle.seen(Edited)), battle.seen(Edited, "commandos")) == (15, [])
     write_save(tmp_path / "table.json", Match(battle, Seating({"commandos": "human", "aliens": "human"})).record())
     loaded = Battle.resume(read_save(tmp_path / "table.json"))
     assert loaded.rerun().snapshot() == battle.snapshot()
