@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from components.capabilities import RunsPrograms
 from game.ai.appraisal import Floats
 from game.ai.engagement import Charge, Engagement, Places, rows_with_any
 from game.ai.fighting_figures import UnitWeapon
@@ -122,13 +123,15 @@ class DangerMap(CachesMethods):
         """The weapons that an enemy might choose against the unit. Those that pay by the metre are left out."""
         enemy = self.engagement.enemies[number]
         certainty = 1 if enemy.in_sight else _UNSEEN_ENEMY_SHARE
+        may_use_ultraspeed = self.engagement.situation.difficulty.expects_ultraspeed and RunsPrograms in enemy.unit
+        uses_all_weapons = enemy.unit.type.actions > 1 or may_use_ultraspeed
         threats = []
         worst = 0.0
         for weapon in self.appraisal.weapons_by_range(enemy.unit):
             if weapon.stats.pu_per_metre:
                 continue
             cost = certainty * self.appraisal.attack_value(enemy.unit, weapon.id, self.unit)
-            if cost > _SHORTER_WEAPON_ADVANTAGE * worst or (cost and enemy.unit.type.actions > 1):
+            if cost > _SHORTER_WEAPON_ADVANTAGE * worst or (cost and uses_all_weapons):
                 threats.append(_Threat(number, weapon, cost))
                 worst = max(worst, cost)
         return threats

@@ -36,6 +36,10 @@ class Difficulty:
     """It plans in several styles, plays each forward against guesses at the enemy's orders, and mixes the best."""
     fights_at_ultraspeed: bool = False
     """Every commando under fire that can afford ultraspeed runs it. This is one of those styles."""
+    expects_ultraspeed: bool = False
+    """It fears all the weapons of an enemy commando, and not just its best. This is part of two of those styles."""
+    stands_its_ground: bool = False
+    """A unit with an enemy in range of its weapons stays where it is. This is one of those guesses."""
 
     # The weights of its judgement.
     share_per_turn_stunned: float = 0.2

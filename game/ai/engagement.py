@@ -9,7 +9,7 @@ from game.ai.appraisal import Appraisal, Floats
 from game.ai.assignment import Assignment
 from game.ai.best_walk import END_OF_TURN
 from game.ai.plan_limits import movement_budget, plan_to_build_on
-from game.ai.reachable_area import reachable_area
+from game.ai.reachable_area import own_hex_only, reachable_area
 from game.ai.situation import Enemy
 from game.base.caches import CachesMethods, cached_method
 from game.base.hexes import Hex
@@ -107,8 +107,11 @@ class Engagement(CachesMethods):
         """The unit, with only the part of its plan that has already happened."""
         self.gait = gait_of(view, self.unit_so_far)
         self.steps_per_phase = min(self.gait.step_cap, _MOST_STEPS_PER_PHASE) if may_move(unit) else 0
-        budget = movement_budget(appraisal, unit, assignment)
-        self.area = reachable_area(view.board, unit, self.gait, budget, situation.hexes_to_avoid(unit))
+        if self._stands_its_ground():
+            self.area = own_hex_only(view.board, unit, self.gait)
+        else:
+            budget = movement_budget(appraisal, unit, assignment)
+            self.area = reachable_area(view.board, unit, self.gait, budget, situation.hexes_to_avoid(unit))
 
         self.charges = [self._expected_charge(enemy) for enemy in enemies]
         """For each enemy, the charge that is expected of it, if any."""
@@ -144,6 +147,12 @@ class Engagement(CachesMethods):
         """How far a charging enemy can run between now and the start of a phase."""
         turns = 2 if phase > END_OF_TURN else 1
         return min(charge.steps_per_phase * (phase - self.next_phase), charge.steps_per_turn * turns)
+
+    def _stands_its_ground(self) -> bool:
+        if not self.situation.difficulty.stands_its_ground:
+            return False
+        longest_range = self.appraisal.longest_range(self.unit)
+        return any(gap(self.unit, enemy.unit) <= longest_range for enemy in self.enemies)
 
     def _expected_charge(self, enemy: Enemy) -> Charge | None:
         """An enemy's charge. None if it is unarmed, has a long-range weapon, or has had its moves predicted."""

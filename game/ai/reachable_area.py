@@ -113,6 +113,11 @@ def reachable_area(board: Board, unit: Unit, gait: Gait, budget: int, blocked: f
     return area
 
 
+def own_hex_only(board: Board, unit: Unit, gait: Gait) -> ReachableArea:
+    """The area of a unit that is not going to move."""
+    return ReachableArea(board, gait, unit.at, _Limits(0, 0, None), frozenset())
+
+
 def _destinations(board: Board, gait: Gait, at: Hex, limits: _Limits, blocked: frozenset[Hex]) -> Destinations:
     """The hexes that a unit can walk to, with the allowance that each takes in place of its PU."""
     if not limits.allowance:

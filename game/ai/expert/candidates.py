@@ -25,15 +25,18 @@ class _Style(NamedTuple):
 
 _USUAL = DIFFICULTIES["expert"]
 _PLAIN = replace(_USUAL, weighs_every_action=False)
+_UNDER_FULL_FIRE = replace(_PLAIN, expects_ultraspeed=True, most_danger_share=2.0)
 _STYLES = (
     _Style(_USUAL),
+    _Style(_UNDER_FULL_FIRE, expects_moves=False),
     _Style(replace(_PLAIN, fights_at_ultraspeed=True)),
+    _Style(replace(_UNDER_FULL_FIRE, fights_at_ultraspeed=True), expects_moves=False),
     _Style(replace(_PLAIN, most_danger_share=0.05, holding_reward=200), expects_moves=False),
     _Style(replace(_PLAIN, most_danger_share=2.5, share_per_turn_stunned=0.05)),
     _Style(replace(_PLAIN, share_per_turn_stunned=0.3)),
     _Style(replace(_PLAIN, holding_reward=1, share_per_turn_stunned=0.05), expects_moves=False),
 )
-"""As usual; at ultraspeed; boldly; warily; to stun; and to shoot with no thought for a zone."""
+"""As usual; against enemies that stay put; each of those at ultraspeed; boldly; warily; to stun; and heeding no zone."""
 
 
 def candidate_plans(

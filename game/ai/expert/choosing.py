@@ -8,18 +8,17 @@ from game.ai.appraisal import Appraisal
 from game.ai.assigning import assign_squad
 from game.ai.expert.accounts import Accountant, Accounts
 from game.ai.expert.candidates import candidate_plans
-from game.ai.expert.guesses import Guess, guesses_at
+from game.ai.expert.guesses import GUESSES, Guess, guesses_at
 from game.ai.expert.rehearsal import rehearse
 from game.ai.look_ahead import predict_enemy_moves
 from game.ai.side_orders import Plans, planned
 from game.model.unit import Unit
 
-_MOST_UNIT_TURNS = 600
+_MOST_UNIT_TURNS = 400
 """The work that one decision may take: the rehearsals, times the units in each."""
-_MOST_TRIES = 12
+_MOST_TRIES = 15
 _FEWEST_TRIES = 5
 """A battle so large that fewer plans than this could be tried is played as the hard level plays it."""
-_GUESSES = 3
 _SHARE_FOR_STYLES = 0.6
 """At most this share of the tries goes on whole styles, and the rest on mixtures of them."""
 _LEAST_PROMISE = -10.0
@@ -41,8 +40,8 @@ def rehearsed_plans(appraisal: Appraisal, units: list[Unit], seed: int) -> Plans
     clock = situation.view.clock
     dice = Random(f"{seed} {situation.side} {clock.turn} {clock.phase}")
     units_in_play = len(situation.view_with_remembered.standing)
-    tries = min(_MOST_TRIES, _MOST_UNIT_TURNS // (_GUESSES * units_in_play))
-    seeds = [dice.getrandbits(32) for _ in range(_GUESSES)]
+    tries = min(_MOST_TRIES, _MOST_UNIT_TURNS // (GUESSES * units_in_play))
+    seeds = [dice.getrandbits(32) for _ in range(GUESSES)]
     guesses = guesses_at(situation, seeds) if tries >= _FEWEST_TRIES and situation.enemies else []
     if not guesses:
         predict_enemy_moves(situation)
@@ -63,13 +62,13 @@ def rehearsed_plans(appraisal: Appraisal, units: list[Unit], seed: int) -> Plans
 
 
 def _try(accountant: Accountant, guesses: list[Guess], plans: Plans) -> _Tried:
-    """Rehearses some plans against every guess, and takes the mean."""
+    """Rehearses some plans against every guess, and takes the weighted mean."""
     mean = Accounts()
     for guess in guesses:
         accounts = rehearse(accountant, guess, plans)
-        mean.total += accounts.total / len(guesses)
+        mean.total += accounts.total * guess.weight
         for id, points in accounts.by_unit.items():
-            mean.by_unit[id] += points / len(guesses)
+            mean.by_unit[id] += points * guess.weight
     return _Tried(plans, mean)
 
 

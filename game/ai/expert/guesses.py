@@ -18,11 +18,11 @@ from game.model.unit import Unit
 from game.rules.movement.moves import fits
 
 _ENEMY_STYLES = (
-    DIFFICULTIES["hard"],
-    replace(DIFFICULTIES["hard"], looks_ahead=False, most_danger_share=0.1),
-    DIFFICULTIES["normal"],
+    (DIFFICULTIES["hard"], 1 / 3),
+    (replace(DIFFICULTIES["normal"], stands_its_ground=True, fights_at_ultraspeed=True), 2 / 3),
 )
-"""The ways in which the enemy might play, likeliest first: well, boldly, and plainly."""
+"""The ways in which the enemy might play, and how much each counts: moving well, or standing and firing all it has."""
+GUESSES = len(_ENEMY_STYLES)
 _FARTHEST_HIDING_PLACE = 4
 """An enemy that has gone from where it was last seen is supposed to be within this many hexes of there."""
 
@@ -36,30 +36,30 @@ class Guess(NamedTuple):
     battle: Battle
     """A battle made from our view, with dice of its own, in which the enemy's orders have been given."""
     places: Places
-    """Where those orders take the enemies that follow a route."""
+    """Where those orders take the enemies that follow a route. Only the first guess has them."""
+    weight: float
+    """How much it counts. The weights of all the guesses add up to 1."""
 
 
 def guesses_at(situation: Situation, seeds: list[int]) -> list[Guess]:
-    """A guess for each seed, in each of the enemy's styles in turn. There are none if no enemy has a place."""
-    view = _supposed_view(situation)
-    unordered = Battle.from_view(view, seeds[0])
+    """A guess for each of the enemy's styles, with one of the seeds. There are none if no enemy has a place."""
+    unordered = Battle.from_view(_supposed_view(situation), seeds[0])
     known = (enemy.unit for enemy in situation.enemies if enemy.unit.id in unordered.snapshot().things)
     sides = list(dict.fromkeys(unit.side for unit in known if unit.side))
     if not sides:
         return []
     views = [_with_real_mode(unordered.view(side), situation) for side in sides]
-    orders = [[(each, _plans_in(each, style)) for each in views] for style in _ENEMY_STYLES[: len(seeds)]]
-    guesses = []
-    for number, seed in enumerate(seeds):
+    guesses: list[Guess] = []
+    for seed, (style, weight) in zip(seeds, _ENEMY_STYLES, strict=True):
         battle = Battle(unordered.scenario, seed, start=unordered.snapshot())
         places: Places = {}
-        for their_view, plans in orders[number % len(orders)]:
-            for id, plan in plans.items():
+        for their_view in views:
+            for id, plan in _plans_in(their_view, style).items():
                 unit = their_view.units[id]
                 battle.order(unit.side, SetPlan(id, plan))
-                if number == 0 and plan.relative_move is None:
+                if not guesses and plan.relative_move is None:
                     places[id] = places_on(their_view, unit, plan)
-        guesses.append(Guess(battle, places))
+        guesses.append(Guess(battle, places, weight))
     return guesses
 
 
