@@ -1,14 +1,13 @@
 """How a shot that has been paid for comes out: its rolls, its blast, and the blows that it lands."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from components.battlefield import Cloud, Clouds
 from components.plan import Activity, Program
 from game.base.dice import d10x
 from game.base.hexes import DIRECTIONS, Hex
 from game.base.ids import BATTLE
-from game.base.quick_dataclass import dataclass
+from game.base.quick_dataclass import dataclass, replace
 from game.model.clock import PHASES_A_TURN, cycle_of, tick
 from game.model.definitions import Delivery, Smoke, Weapon
 from game.model.events import Attacked, Lobbed, Result, Smoked

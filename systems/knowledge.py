@@ -23,7 +23,7 @@ from game.rules.doors import Doors, changed_doors
 from game.rules.ground_in_sight import ground_in_sight
 from game.rules.numbering import numbers_after_seeing
 from game.rules.riding import is_hidden_aboard
-from game.rules.rooms import openings_in_sight, with_rooms_at
+from game.rules.rooms import every_room, openings_in_sight, with_rooms_at
 from game.rules.sight.unit_sight import any_sees_hex, has_eyes, seen_by_any, vision_shows
 from game.world import Exposure, World
 
@@ -214,6 +214,8 @@ class _Lookout:
         board = self.scene.board
         if not (board.has_ceilings and self.scene.settings.fog):
             return ()
+        if self.known.rooms_seen == board.derived(every_room):
+            return self.known.rooms_seen
         places = [*self._own_places(), *(unit.at for unit in seen)]
         places += [end for watcher in self.watchers for end in board.linked_to(watcher.at)]
         places += [at for vision in self.visions for at in board.disc_on_floor(vision.at, vision.radius)]

@@ -1,12 +1,11 @@
 """The limits on a unit's new plan: what it must keep of the old one, and how much movement it may buy."""
 
-from dataclasses import replace
-
 from components.actions import Action
 from components.capabilities import HasBattery
 from components.plan import Plan, Program
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import Assignment
+from game.base.quick_dataclass import replace
 from game.model.clock import COMMAND, CYCLES
 from game.model.scene import View
 from game.model.unit import Unit

@@ -1,10 +1,9 @@
 """Decides when a commando runs autopilot, ultraspeed, the Emmer net or sonic damping."""
 
-from dataclasses import replace
-
 from components.plan import Plan, Program, Step
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import Assignment
+from game.base.quick_dataclass import replace
 from game.model.clock import COMMAND, CYCLES
 from game.model.unit import Unit
 from game.planning.routes.long_routes import route_toward

@@ -8,16 +8,16 @@ from typing import Any
 
 from components.capabilities import CanLeap, HasBattery, HasTools, LeadsCivilians, Repairable, RunsPrograms
 from components.conditions import Afflictions
-from components.cybernetics import BorgIndex, ControlYoke, Deck
+from components.cybernetics import Augmented, BorgIndex, ControlYoke, Deck
 from components.duty import Unwary, Woken
 from components.identity import Escorted, Identity
 from components.loads import Fatigue, LoggedEfficiency
 from components.movement import Nimble, Position, Progress
 from components.plan import Activity, Focus, Plan, Running
 from components.riding import Rideable
-from components.strain import Stress
-from components.vitals import Armament, Integrity, Power
-from components.wounds import Practice
+from components.strain import Stress, Wear
+from components.vitals import Armament, Integrity, Life, Power
+from components.wounds import Bleeding, Constitution, Practice
 from game.base.caches import make_room
 from game.model.gait import Gait
 from game.model.scene import Scene
@@ -26,24 +26,33 @@ from game.model.unit import Unit
 from game.rules.combat.attack import SURROUNDINGS_COUNT
 from game.rules.combat.defence import has_mirror
 from game.rules.programs import programs_of
+from game.rules.strain import wear_modifiers
 from systems.optional.augments.flaws import Codes
+from systems.optional.final_blow import Spared
 from systems.optional.positions.crossfire import RecentShots
 from systems.optional.positions.surprise import Watched
+from systems.optional.psychogenics import Psychons
 
 _MOST_SORTS = 256
-_CAPABILITIES = (CanLeap, HasBattery, HasTools, LeadsCivilians, Repairable, RunsPrograms)
+_CAPABILITIES = (Augmented, CanLeap, HasBattery, HasTools, LeadsCivilians, Repairable, RunsPrograms)
 _OF_EVERY_UNIT = (Identity, Position, Integrity, Power, Armament, Afflictions)
 _OF_THE_TURN = (Plan, Progress, Activity, Running, Focus, Nimble, RecentShots, Watched)
-_OF_THE_MIND = (BorgIndex, ControlYoke, Codes, Deck, Stress, Practice)
+_OF_THE_MIND = (BorgIndex, ControlYoke, Codes, Deck, Stress, Practice, Psychons)
+_OF_THE_BODY = (Life, Constitution, Bleeding, Spared, Wear)
 _OF_ITS_ROLE = (Escorted, Woken, Unwary, SecretTag, Rideable)
 _OF_LOADS = (Fatigue, LoggedEfficiency)
 """These count only where `SURROUNDINGS_COUNT` says so."""
-_USUAL = frozenset({*_CAPABILITIES, *_OF_EVERY_UNIT, *_OF_THE_TURN, *_OF_THE_MIND, *_OF_ITS_ROLE, *_OF_LOADS})
+_USUAL = frozenset(
+    {*_CAPABILITIES, *_OF_EVERY_UNIT, *_OF_THE_TURN, *_OF_THE_MIND, *_OF_THE_BODY, *_OF_ITS_ROLE, *_OF_LOADS}
+)
 """The components that `sort_of` and `FightingFigures` allow for, or that bear on no odds, weapon or gait."""
 
 
 class Sort:
-    """Units of one type, with the same capabilities and programs, under the same rules. `FightingFigures` fills it."""
+    """Units of one type, with the same capabilities, programs and wear, under one set of rules.
+
+    `FightingFigures` fills it.
+    """
 
     def __init__(self, scene: Scene, unit: Unit) -> None:
         self._known_by_id = (unit.type, scene.game_data, scene.hooks)
@@ -67,7 +76,7 @@ def sort_of(scene: Scene, unit: Unit) -> Sort | None:
             return None
     rules = (id(scene.game_data), id(scene.hooks), scene.board.metres_per_hex)
     capabilities = tuple(map(unit.components.get, _CAPABILITIES))
-    key = (rules, id(unit.type), capabilities, programs_of(scene, unit))
+    key = (rules, id(unit.type), capabilities, programs_of(scene, unit), wear_modifiers(scene, unit))
     sort = _sorts.get(key)
     if sort is None:
         make_room(_sorts, _MOST_SORTS)

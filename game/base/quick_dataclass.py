@@ -121,7 +121,7 @@ def _compile_init(frozen: bool, cls: type) -> Method:
     positional: list[str] = []
     by_keyword: list[str] = []
     body = []
-    names: dict[str, Any] = {"_set": object.__setattr__, "_MISSING": MISSING}
+    names: dict[str, Any] = {"_MISSING": MISSING}
     for each in fields(cls):
         has_factory = each.default_factory is not MISSING
         has_default = has_factory or each.default is not MISSING
@@ -150,7 +150,7 @@ def _assignment(cls: type, each: Field[Any], frozen: bool, names: dict[str, Any]
     if isinstance(slot, MemberDescriptorType):
         names[f"_set_{each.name}"] = slot.__set__
         return f"_set_{each.name}(self, {value})"
-    return f"_set(self, '{each.name}', {value})"
+    return f"self.__dict__['{each.name}'] = {value}"
 
 
 def _first_value(each: Field[Any]) -> str:
@@ -163,9 +163,12 @@ def _first_value(each: Field[Any]) -> str:
 
 @cache
 def _compile_replace(cls: type) -> Method:
-    names = [each.name for each in fields(cls) if each.init]
-    parameters = [f"{name}=_MISSING" for name in names]
-    arguments = ", ".join(f"{name}=self.{name} if {name} is _MISSING else {name}" for name in names)
+    given = [each for each in fields(cls) if each.init]
+    parameters = [f"{each.name}=_MISSING" for each in given]
+    values = {each: f"self.{each.name} if {each.name} is _MISSING else {each.name}" for each in given}
+    by_position = [value for each, value in values.items() if not each.kw_only]
+    by_keyword = [f"{each.name}={value}" for each, value in values.items() if each.kw_only]
+    arguments = ", ".join([*by_position, *by_keyword])
     return _compile(cls, "replace", parameters, [f"return _cls({arguments})"], {"_cls": cls, "_MISSING": MISSING})
 
 

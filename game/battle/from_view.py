@@ -1,6 +1,7 @@
 """Makes a whole battle out of one side's view, with guesses in place of what that side does not know."""
 
 from components.battlefield import Intelligence, Knowledge, Scoreboard
+from game.base.quick_dataclass import replace
 from game.catalogue import modules_in
 from game.model.record import Snapshot
 from game.model.scenario import Placement, Scenario
@@ -9,6 +10,7 @@ from game.model.unit import Thing, Unit
 from game.rules.doors import changed_doors
 from game.rules.guesses import unit_from_ghost, with_guessed_power
 from game.rules.movement.moves import fits
+from game.rules.rooms import every_room
 
 
 def scenario_in(view: View) -> Scenario:
@@ -20,7 +22,7 @@ def state_guessed_from(view: View) -> Snapshot:
     """A state that agrees with a view.
 
     Foreign units have no orders and half their power. Remembered ones stand unhurt where they were last seen, if
-    there is room. Other teams have every unit in view.
+    there is room. Other teams have every unit in view. No room is under a roof, which spares looking into them.
     """
     scene = view
     for ghost in view.ghosts:
@@ -33,7 +35,8 @@ def state_guessed_from(view: View) -> Snapshot:
     knowledge = {}
     for team in view.settings.teams:
         foreign = tuple(sorted(unit.id for unit in units if view.team_of(unit) != team and unit.place))
-        knowledge[team] = view.knowledge.get(team) or Knowledge(seen=foreign, doors=view.board.derived(changed_doors))
+        known = view.knowledge.get(team) or Knowledge(seen=foreign, doors=view.board.derived(changed_doors))
+        knowledge[team] = replace(known, rooms_seen=view.board.derived(every_room))
     scoreboard = Scoreboard(view.objective_progress, walking_out=view.walking_out)
     battle = view.battle_entity().having(scoreboard, Intelligence(knowledge))
     if view.outcome:

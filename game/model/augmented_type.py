@@ -1,10 +1,10 @@
 """A unit type's figures with some augments fitted. The type itself always keeps its natural ones."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from components.cybernetics import Fitting
 from game.base.caches import make_room
+from game.base.quick_dataclass import replace
 from game.model.augment import Augment
 from game.model.character import tens_digit
 from game.model.definitions import GameData, UnitType

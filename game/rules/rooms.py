@@ -60,6 +60,12 @@ def numbered_patches(indoors: bytes, floors: bytes, strides: tuple[int, ...]) ->
     return numbers
 
 
+def every_room(board: Board) -> tuple[Hex, ...]:
+    """The first hex of each room. Call it through `board.derived`."""
+    numbers = board.derived(room_numbers)
+    return tuple(map(board.hex_of, np.flatnonzero(numbers == np.arange(numbers.size)).tolist()))
+
+
 def in_other_rooms(board: Board, rooms: Iterable[Hex]) -> NDArray[np.bool_]:
     """Flat array: whether each hex is in a room that holds none of the hexes `rooms`."""
     return ~np.isin(board.derived(room_numbers), [NO_ROOM, *_numbers_of(board, rooms)])

@@ -1,7 +1,6 @@
 """Burrowing: a unit goes underground, marks where it will come up, and bursts out there a cycle later."""
 
 from collections.abc import Iterator, Sequence
-from math import inf
 
 from components.actions import Deed, OnHex
 from components.component import Component
@@ -93,6 +92,10 @@ def _worth(scene: Scene, unit: Unit, deed: Burrow) -> float:
     return _POINTS_FOR_BURROWING + 1 / gap(unit, deed.at)
 
 
+def _most_worth(scene: Scene, unit: Unit) -> float:
+    return _POINTS_FOR_BURROWING + 1 if any(scene.enemies_of(unit)) else 0
+
+
 def _go_down(world: World, unit: Unit, deed: Burrow) -> None:
     """Takes a unit off the map. It is awaited like a reinforcement, so its side still has it in the fight."""
     assert deed.at is not None
@@ -133,7 +136,7 @@ _BURROW = ActionSpec(
     refusal=_refusal,
     offers=_offers,
     worth=_worth,
-    most_worth=lambda scene, unit: inf if unit.type.burrows else 0,
+    most_worth=_most_worth,
     effect=_go_down,
     wording=DeedWording(
         name="Burrow",

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -14,7 +15,9 @@ from components.vitals import Armament
 from game.ai.appraisal import Appraisal
 from game.ai.assigning import assign_squad
 from game.ai.assignment import Assignment
+from game.ai.danger_map import DangerMap
 from game.ai.difficulty import DIFFICULTIES
+from game.ai.engagement import Engagement
 from game.ai.expert import choosing, guesses
 from game.ai.expert.accounts import Accountant, Accounts
 from game.ai.expert.guesses import guesses_at
@@ -43,9 +46,9 @@ def appraisal_of(battle, level="expert"):
 
 
 def scores(battle, plan, seeds=(1,)):
-    """What unit 1's plan scores against the guess for each seed."""
+    """What unit 1's plan scores against the first guess of each seed."""
     appraisal = appraisal_of(battle)
-    guessed = guesses_at(appraisal.situation, list(seeds))
+    guessed = [guesses_at(appraisal.situation, Random(seed))[0] for seed in seeds]
     accountant = Accountant(appraisal, assign_squad(appraisal), guessed[0].battle.view(None))
     return [rehearse(accountant, guess, {1: plan}).total for guess in guessed]
 
@@ -97,13 +100,34 @@ def test_one_view_and_seed_get_the_same_orders_cold_warm_and_in_threads(melee_on
         assert list(pool.map(lambda _: decide(cold, "expert", 1), range(2))) == [warm] * 2
 
 
-@pytest.mark.parametrize(("a_side", "most"), [(3, 36), (12, 25)])
+@pytest.mark.parametrize(("a_side", "most"), [(3, 30), (12, 16)])
 def test_it_rehearses_less_as_a_battle_grows(rehearsals, a_side, most):
     ours = [put("cc", 2, row) for row in range(a_side)]
     theirs = [put("cc", 14, row, side="aliens") for row in range(a_side)]
     decide(Skirmish.of(*ours, *theirs, seed=1).view("commandos"), "expert", 1)
     assert 6 <= len(rehearsals) <= most
-    assert len({guess.battle.seed for _, guess, _ in rehearsals}) == 3
+    assert len({guess.battle.seed for _, guess, _ in rehearsals}) == 2
+
+
+def test_one_guess_is_that_enemies_with_a_target_stand_and_fire_at_ultraspeed():
+    battle = Skirmish.of(put("cc", 2), put("cc", 16, side="aliens"), put("skitter", 20), seed=1, **CONTEST)
+    moving, standing = (
+        guess.battle.view(None).units for guess in guesses_at(appraisal_of(battle).situation, Random(1))
+    )
+    assert moving[2].plan.steps
+    assert not standing[2].plan.steps
+    assert standing[2].plan.programs == (Program.ULTRASPEED,)
+    assert sorted(attack.weapon for attack in standing[2].plan.actions) == ["laser", "laser", "sonic", "sonic"]
+    assert standing[3].plan.steps or standing[3].plan.relative_move  # It has no target within its reach.
+
+
+@pytest.mark.parametrize(("expects_ultraspeed", "phases"), [(False, [1]), (True, [1, 5])])
+def test_a_style_that_expects_ultraspeed_fears_sonics_as_well_as_lasers(expects_ultraspeed, phases):
+    battle = Skirmish.of(put("cc", 2), put("cc", 16, side="aliens"), seed=1)
+    style = replace(DIFFICULTIES["expert"], expects_ultraspeed=expects_ultraspeed)
+    situation = Situation(battle.view("commandos"), style, "commandos")
+    danger = DangerMap(Engagement(Appraisal(situation), situation.squad[0], Assignment(), situation.enemies))
+    assert [phase for phase in range(1, 6) if danger.in_phase(phase) is not None] == phases
 
 
 def test_it_plans_a_very_large_battle_without_rehearsing(rehearsals):
@@ -205,7 +229,7 @@ def test_an_enemy_that_has_left_sight_is_supposed_to_be_somewhere_out_of_sight()
     battle.plan(2, steps=walk(23, 17, row=8)).through(10)
     situation = appraisal_of(battle).situation
     assert [enemy.in_sight for enemy in situation.enemies] == [False]
-    (guess,) = guesses_at(situation, [1])
+    guess, _ = guesses_at(situation, Random(1))
     assert not situation.team_sees(guess.battle.view(None).units[2].at)
 
 
@@ -215,7 +239,7 @@ def test_enemies_that_left_sight_side_by_side_are_each_given_a_place():
     battle.plan(2, steps=walk(23, 16, row=8)).plan(3, steps=walk(24, 17, row=8)).through(10)
     situation = appraisal_of(battle).situation
     assert [enemy.in_sight for enemy in situation.enemies] == [False, False]
-    (guess,) = guesses_at(situation, [1])
+    guess, _ = guesses_at(situation, Random(1))
     assert [unit.id for unit in guess.battle.view(None).standing] == [1, 2, 3]
 
 
@@ -225,8 +249,8 @@ def test_the_enemy_is_supposed_to_know_how_few_turns_are_left(monkeypatch):
         guesses, "planned", lambda appraisal, _: turns_left.append(appraisal.situation.turns_left) or {}
     )
     battle = Skirmish.of(put("cc", 2), put("trooper", 20), mode="solo", turn_limit=2, seed=1)
-    guesses_at(appraisal_of(battle).situation, [1])
-    assert turns_left == [2]
+    guesses_at(appraisal_of(battle).situation, Random(1))
+    assert turns_left == [2, 2]
 
 
 def test_it_fights_at_ultraspeed_when_it_has_power_to_spare():

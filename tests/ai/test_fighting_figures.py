@@ -6,8 +6,11 @@ from itertools import permutations
 
 import pytest
 
+from components.conditions import Afflictions
+from components.cybernetics import Augmented
 from components.loads import Fatigue
 from components.movement import Position
+from components.strain import Wear
 from game.ai import fighting_figures, unit_sorts
 from game.ai.fighting_figures import FightingFigures, unit_weapon
 from game.ai.unit_sorts import sort_of
@@ -66,6 +69,19 @@ def test_only_so_many_sorts_and_odds_are_kept(monkeypatch):
     figures_in(view)
     assert 0 < len(unit_sorts._sorts) <= 2
     assert 0 < max(len(sort.odds) for sort in unit_sorts._sorts.values()) <= 2
+
+
+def test_worn_and_augmented_commandos_share_figures_only_with_their_like():
+    view = chaos_battle(1, ["augments", "strain"], roster=ROSTER).view(None)
+    stock = view.standing[0]
+    fit = stock.having_only(
+        each for each in stock.components.values() if type(each) in unit_sorts._USUAL - {Afflictions}
+    )
+    worn = fit.having(Wear(days_unserviced=90))
+    assert Augmented in fit
+    assert sort_of(view, fit) is sort_of(view, fit.having(Wear(jazz=2))) is not None
+    assert sort_of(view, worn) not in (None, sort_of(view, fit))
+    assert sort_of(view, fit.having(Augmented())) not in (None, sort_of(view, fit))
 
 
 def test_a_tired_unit_does_not_take_the_gait_of_a_fresh_one():

@@ -36,7 +36,7 @@ _STYLES = (
     _Style(replace(_PLAIN, share_per_turn_stunned=0.3)),
     _Style(replace(_PLAIN, holding_reward=1, share_per_turn_stunned=0.05), expects_moves=False),
 )
-"""As usual; against enemies that stay put; each of those at ultraspeed; boldly; warily; to stun; and heeding no zone."""
+"""As usual, and against enemies that stand and fire; both at ultraspeed; boldly; warily; to stun; with no zone."""
 
 
 def candidate_plans(

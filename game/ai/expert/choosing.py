@@ -41,8 +41,7 @@ def rehearsed_plans(appraisal: Appraisal, units: list[Unit], seed: int) -> Plans
     dice = Random(f"{seed} {situation.side} {clock.turn} {clock.phase}")
     units_in_play = len(situation.view_with_remembered.standing)
     tries = min(_MOST_TRIES, _MOST_UNIT_TURNS // (GUESSES * units_in_play))
-    seeds = [dice.getrandbits(32) for _ in range(GUESSES)]
-    guesses = guesses_at(situation, seeds) if tries >= _FEWEST_TRIES and situation.enemies else []
+    guesses = guesses_at(situation, dice) if tries >= _FEWEST_TRIES and situation.enemies else []
     if not guesses:
         predict_enemy_moves(situation)
         return planned(appraisal, units)

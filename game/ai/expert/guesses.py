@@ -1,6 +1,7 @@
 """What the expert supposes about the enemy: where the unseen ones are, and what orders they might all be given."""
 
 from dataclasses import replace
+from random import Random
 from typing import NamedTuple
 
 from components.movement import Position
@@ -41,8 +42,9 @@ class Guess(NamedTuple):
     """How much it counts. The weights of all the guesses add up to 1."""
 
 
-def guesses_at(situation: Situation, seeds: list[int]) -> list[Guess]:
-    """A guess for each of the enemy's styles, with one of the seeds. There are none if no enemy has a place."""
+def guesses_at(situation: Situation, dice: Random) -> list[Guess]:
+    """A guess for each of the enemy's styles, seeded by `dice`. There are none if no enemy has a place."""
+    seeds = [dice.getrandbits(32) for _ in _ENEMY_STYLES]
     unordered = Battle.from_view(_supposed_view(situation), seeds[0])
     known = (enemy.unit for enemy in situation.enemies if enemy.unit.id in unordered.snapshot().things)
     sides = list(dict.fromkeys(unit.side for unit in known if unit.side))

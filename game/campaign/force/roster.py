@@ -1,9 +1,8 @@
 """Enlists commandos, and works out what each brings to a battle as things stand."""
 
-from dataclasses import replace
-
 from components.loads import Fatigue
 from components.strain import MOST_COUNTED
+from game.base.quick_dataclass import replace
 from game.campaign.force.bases import benefit
 from game.files.handbook import handbook
 from game.model.character import Character

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import field, replace
+from dataclasses import field
 
 from components.actions import Special
 from components.cybernetics import Augmented
 from components.wounds import Practice
-from game.base.quick_dataclass import dataclass
+from game.base.quick_dataclass import dataclass, replace
 from game.model.character import HIGHEST_SCORE, Character, Handbook
 from game.model.definitions import Rulings, UnitType
 from game.model.unit import Unit

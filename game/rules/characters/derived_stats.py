@@ -1,8 +1,6 @@
 """Calculates what follows from a character's scores: the figures on its record sheet, and its unit type in battle."""
 
-from dataclasses import replace
-
-from game.base.quick_dataclass import dataclass
+from game.base.quick_dataclass import dataclass, replace
 from game.model.character import Character, Handbook, Method, tens_digit
 from game.model.definitions import UnitType
 from game.rules import body

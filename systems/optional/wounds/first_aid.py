@@ -75,6 +75,10 @@ def _worth(scene: Scene, unit: Unit, deed: FirstAid) -> float:
     return _WORTH_OF_A_DRESSING + (_WORTH_OF_A_LAST_TURN / turns if turns else 0)
 
 
+def _most_worth(scene: Scene, unit: Unit) -> float:
+    return max((_worth(scene, unit, deed) for deed in _offers(scene, unit, scene.clock.phase)), default=0)
+
+
 def _effect(world: World, unit: Unit, deed: FirstAid) -> None:
     assert deed.target is not None
     patient = world.unit(deed.target)
@@ -91,6 +95,7 @@ SPEC = ActionSpec(
     cost=_cost,
     offers=_offers,
     worth=_worth,
+    most_worth=_most_worth,
     effect=_effect,
     urgent=True,
     public_details=("at",),
