@@ -100,7 +100,7 @@ def test_one_view_and_seed_get_the_same_orders_cold_warm_and_in_threads(melee_on
         assert list(pool.map(lambda _: decide(cold, "expert", 1), range(2))) == [warm] * 2
 
 
-@pytest.mark.parametrize(("a_side", "most"), [(3, 30), (12, 16)])
+@pytest.mark.parametrize(("a_side", "most"), [(3, 30), (12, 10)])
 def test_it_rehearses_less_as_a_battle_grows(rehearsals, a_side, most):
     ours = [put("cc", 2, row) for row in range(a_side)]
     theirs = [put("cc", 14, row, side="aliens") for row in range(a_side)]

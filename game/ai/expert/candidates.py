@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from components.actions import Deed
+from components.capabilities import RunsPrograms
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import Assignment
 from game.ai.difficulty import DIFFICULTIES, Difficulty
@@ -49,10 +50,11 @@ def candidate_plans(
     usual = _plans_in(situation, _STYLES[0], units, expected)
     free = [unit for unit in units if _is_free_to_vary(situation, unit, assignments[unit.id], usual)]
     candidates = [usual]
+    may_start_ultraspeed = situation.view.clock.phase == COMMAND and any(RunsPrograms in unit for unit in free)
     for style in _STYLES[1:]:
         if not free or len(candidates) == most:
             break
-        if style.difficulty.fights_at_ultraspeed and situation.view.clock.phase != COMMAND:
+        if style.difficulty.fights_at_ultraspeed and not may_start_ultraspeed:
             continue
         plans = usual | _plans_in(situation, style, free, expected)
         if plans not in candidates:

@@ -14,10 +14,10 @@ from game.ai.look_ahead import predict_enemy_moves
 from game.ai.side_orders import Plans, planned
 from game.model.unit import Unit
 
-_MOST_UNIT_TURNS = 400
+_MOST_UNIT_TURNS = 280
 """The work that one decision may take: the rehearsals, times the units in each."""
 _MOST_TRIES = 15
-_FEWEST_TRIES = 5
+_FEWEST_TRIES = 3
 """A battle so large that fewer plans than this could be tried is played as the hard level plays it."""
 _SHARE_FOR_STYLES = 0.6
 """At most this share of the tries goes on whole styles, and the rest on mixtures of them."""
