@@ -58,9 +58,11 @@ def _run(words: Sequence[str]) -> int:
         prog="scalezero", description="Commandos against giant aliens, on hexes. With no command, opens the menu."
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, summary in COMMANDS.items():
+    chosen = words[0] if words and words[0] in COMMANDS else None
+    for name in [chosen] if chosen else COMMANDS:  # Setting up the other commands would slow the launch.
+        summary = COMMANDS[name]
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        if words and words[0] == name:  # Importing the other commands would slow the launch.
+        if chosen:
             import_module(f"game.cli.{name}").add_arguments(command)
     args = parser.parse_args(words)
     with escaping_output():

@@ -1,5 +1,6 @@
 """Text in the game's typeface: drawing, measuring, wrapping and shortening. Sizes and widths are surface pixels."""
 
+import io
 import re
 from bisect import bisect_right
 from functools import cache, lru_cache
@@ -23,7 +24,13 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 def font(size: int, bold: bool = False) -> pygame.Font:
     """The typeface at a font size of `size` pixels."""
     pygame.font.init()
-    return pygame.Font(BOLD_FONT if bold else REGULAR_FONT, max(1, size))
+    return pygame.Font(io.BytesIO(_font_file(bold)), max(1, size))
+
+
+@cache
+def _font_file(bold: bool) -> bytes:
+    """A typeface's file. Each new letter takes many small reads, which are quicker from memory."""
+    return (BOLD_FONT if bold else REGULAR_FONT).read_bytes()
 
 
 def printable(text: str) -> str:
