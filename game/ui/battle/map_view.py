@@ -113,7 +113,7 @@ class MapView:
             self._frame_squad(view)
         if self.camera.state != before:
             self._goal = None
-        if self._goal:
+        if self.gliding:
             ui.animate()
         if self._pressed_while_gliding:
             touch.clicked = False
