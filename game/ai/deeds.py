@@ -48,15 +48,13 @@ def with_worthwhile_deeds(appraisal: Appraisal, unit: Unit, plan: Plan) -> Plan:
     """The plan with the best deed of each cycle that is still open, if that gains more than it gives up."""
     view = appraisal.view
     weighed = weighed_deeds(appraisal)
-    on_offer = [rules for rules in weighed if any(rules.offers(view, unit, PHASES_A_TURN))]
-    if not on_offer:
+    if not any(any(rules.offers(view, unit, PHASES_A_TURN)) for rules in weighed):
         return plan
-    if view.clock.phase == COMMAND and (whole_turn := _whole_turn_plan(appraisal, unit.having(plan), on_offer)):
+    if view.clock.phase == COMMAND and (whole_turn := _whole_turn_plan(appraisal, unit.having(plan), weighed)):
         return whole_turn
     for phase in DEED_PHASES:
         if may_declare(view, unit, cycle_of(phase)):
-            may_gain_offers = any(isinstance(action, Deed) and action.phase < phase for action in plan.actions)
-            plan = _with_best_deed(appraisal, unit.having(plan), phase, weighed if may_gain_offers else on_offer)
+            plan = _with_best_deed(appraisal, unit.having(plan), phase, weighed)
     return plan
 
 

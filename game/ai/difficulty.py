@@ -37,9 +37,9 @@ class Difficulty:
     fights_at_ultraspeed: bool = False
     """Every commando under fire that can afford ultraspeed runs it. This is one of those styles."""
     expects_ultraspeed: bool = False
-    """It fears all the weapons of an enemy commando, and not just its best. This is part of two of those styles."""
+    """It fears all the weapons of an enemy commando, and not just its best. Two of the expert's styles do."""
     stands_its_ground: bool = False
-    """A unit with an enemy in range of its weapons stays where it is. This is one of those guesses."""
+    """A unit that holds a zone, or sees an enemy in range, stays put. The expert guesses that an enemy might."""
 
     # The weights of its judgement.
     share_per_turn_stunned: float = 0.2

@@ -18,6 +18,7 @@ from game.model.unit import Unit, gap
 from game.rules.combat.placement import Placement
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import may_move
+from game.rules.sight.unit_sight import can_see
 
 Places = tuple[Hex, ...]
 """A hex for each enemy of an engagement."""
@@ -151,8 +152,12 @@ class Engagement(CachesMethods):
     def _stands_its_ground(self) -> bool:
         if not self.situation.difficulty.stands_its_ground:
             return False
-        longest_range = self.appraisal.longest_range(self.unit)
-        return any(gap(self.unit, enemy.unit) <= longest_range for enemy in self.enemies)
+        unit = self.unit
+        if self.assignment.rewards_staying and unit.at in self.assignment.goal:
+            return True
+        longest_range = self.appraisal.longest_range(unit)
+        in_range = (enemy.unit for enemy in self.enemies if gap(unit, enemy.unit) <= longest_range)
+        return any(can_see(self.view, unit, enemy) for enemy in in_range)
 
     def _expected_charge(self, enemy: Enemy) -> Charge | None:
         """An enemy's charge. None if it is unarmed, has a long-range weapon, or has had its moves predicted."""

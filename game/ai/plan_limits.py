@@ -13,7 +13,7 @@ from game.rules.declaring import actions_in, may_declare
 from game.rules.programs import program_refusal
 
 _LEAST_PU_TO_FIGHT_AT_ULTRASPEED = 50
-"""Enough for the program, and a laser and a sonic attack in each cycle."""
+"""About what a turn of it takes, with two attacks in each cycle."""
 _MOST_MOVEMENT_PU = 6
 """The most PU that a unit spends on movement in one turn."""
 _SPARE_PU_PER_MOVEMENT_PU = 8

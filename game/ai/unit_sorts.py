@@ -35,17 +35,22 @@ from systems.optional.psychogenics import Psychons
 
 _MOST_SORTS = 256
 _CAPABILITIES = (Augmented, CanLeap, HasBattery, HasTools, LeadsCivilians, Repairable, RunsPrograms)
+"""Units of one sort have equal ones."""
 _OF_EVERY_UNIT = (Identity, Position, Integrity, Power, Armament, Afflictions)
 _OF_THE_TURN = (Plan, Progress, Activity, Running, Focus, Nimble, RecentShots, Watched)
 _OF_THE_MIND = (BorgIndex, ControlYoke, Codes, Deck, Stress, Practice, Psychons)
 _OF_THE_BODY = (Life, Constitution, Bleeding, Spared, Wear)
+"""Of these only `Wear` counts, through its modifiers."""
 _OF_ITS_ROLE = (Escorted, Woken, Unwary, SecretTag, Rideable)
 _OF_LOADS = (Fatigue, LoggedEfficiency)
 """These count only where `SURROUNDINGS_COUNT` says so."""
 _USUAL = frozenset(
     {*_CAPABILITIES, *_OF_EVERY_UNIT, *_OF_THE_TURN, *_OF_THE_MIND, *_OF_THE_BODY, *_OF_ITS_ROLE, *_OF_LOADS}
 )
-"""The components that `sort_of` and `FightingFigures` allow for, or that bear on no odds, weapon or gait."""
+"""The components that `sort_of` and `FightingFigures` allow for, or that bear on no odds, weapon or gait.
+
+`Metacortex` and `RemoteOperated` must stay out, since a roof changes what they do.
+"""
 
 
 class Sort:

@@ -1,7 +1,6 @@
 """Makes a whole battle out of one side's view, with guesses in place of what that side does not know."""
 
 from components.battlefield import Intelligence, Knowledge, Scoreboard
-from game.base.quick_dataclass import replace
 from game.catalogue import modules_in
 from game.model.record import Snapshot
 from game.model.scenario import Placement, Scenario
@@ -22,7 +21,7 @@ def state_guessed_from(view: View) -> Snapshot:
     """A state that agrees with a view.
 
     Foreign units have no orders and half their power. Remembered ones stand unhurt where they were last seen, if
-    there is room. Other teams have every unit in view. No room is under a roof, which spares looking into them.
+    there is room. Other teams have every unit in view, and have seen into every room.
     """
     scene = view
     for ghost in view.ghosts:
@@ -35,8 +34,10 @@ def state_guessed_from(view: View) -> Snapshot:
     knowledge = {}
     for team in view.settings.teams:
         foreign = tuple(sorted(unit.id for unit in units if view.team_of(unit) != team and unit.place))
-        known = view.knowledge.get(team) or Knowledge(seen=foreign, doors=view.board.derived(changed_doors))
-        knowledge[team] = replace(known, rooms_seen=view.board.derived(every_room))
+        all_seen = Knowledge(
+            seen=foreign, doors=view.board.derived(changed_doors), rooms_seen=view.board.derived(every_room)
+        )
+        knowledge[team] = view.knowledge.get(team) or all_seen
     scoreboard = Scoreboard(view.objective_progress, walking_out=view.walking_out)
     battle = view.battle_entity().having(scoreboard, Intelligence(knowledge))
     if view.outcome:

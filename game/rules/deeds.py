@@ -46,6 +46,16 @@ def _any_worth(scene: Scene, unit: Unit) -> float:
     return inf
 
 
+def nothing_unless_offered(offers: Callable[[Scene, Unit, int], Iterable[Deed]]) -> Callable[[Scene, Unit], float]:
+    """The `most_worth` of a deed whose offers no move can change, though another deed may."""
+
+    def most_worth(scene: Scene, unit: Unit) -> float:
+        does_another_deed = any(isinstance(action, Deed) for action in unit.plan.actions)
+        return inf if does_another_deed or any(offers(scene, unit, scene.clock.phase)) else 0
+
+    return most_worth
+
+
 @dataclass(frozen=True, kw_only=True)
 class DeedRules(Generic[D]):
     """All of a deed but its effect. Each function is pure, and may be given a side's view as its scene."""

@@ -17,7 +17,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.checks import CHECK_SHARE
 from game.rules.combat.attack import SURROUNDINGS_COUNT
-from game.rules.deeds import DEED_NOTES, Cost
+from game.rules.deeds import DEED_NOTES, Cost, nothing_unless_offered
 from game.rules.handling import CARRY_FACTOR, is_beside
 from game.rules.loads import (
     HEAVE_FACTOR,
@@ -198,6 +198,7 @@ _HEAVE = ActionSpec(
     refusal=_refusal,
     cost=_cost,
     offers=_offers,
+    most_worth=nothing_unless_offered(_offers),
     worth=_worth,
     effect=_effect,
     wording=DeedWording(

@@ -4,6 +4,8 @@ from math import inf
 import pytest
 
 from components.gm import Adjusted
+from components.plan import Plan
+from components.vitals import Power
 from game.ai import deeds
 from game.ai import reachable_area as areas
 from game.ai.appraisal import Appraisal
@@ -17,6 +19,7 @@ from game.files.shipped import find
 from game.model.clock import COMMAND
 from game.rules.movement.gait import gait_of
 from game.session.simulation import Trial
+from tests.support.skirmish import Skirmish, put, walk
 
 
 @pytest.mark.parametrize("name", ["ferry-road", "station"])
@@ -73,9 +76,12 @@ def test_the_odds_of_a_supposed_unit_are_not_kept_for_the_real_one():
     assert value(view, hindered) < real
 
 
-def test_passing_over_deeds_that_cannot_pay_changes_no_order(monkeypatch):
+@pytest.mark.parametrize(
+    ("scenario", "deed"), [("ferry-road", "LayMine"), ("stretcher-party", "Heave"), ("the-pit", "CommandYoke")]
+)
+def test_passing_over_deeds_that_cannot_pay_changes_no_order(monkeypatch, scenario, deed):
     def journal():
-        match = Trial(load_scenario(find("ferry-road")), seed=1987).match(0)
+        match = Trial(load_scenario(find(scenario)), seed=1987).match(0)
         match.run()
         return list(match.battle.journal)
 
@@ -87,4 +93,12 @@ def test_passing_over_deeds_that_cannot_pay_changes_no_order(monkeypatch):
 
     monkeypatch.setattr(deeds, "weighed_deeds", unbounded)
     assert journal() == with_shortcut
-    assert "LayMine" in repr(with_shortcut)
+    assert deed in repr(with_shortcut)
+
+
+def test_a_deed_is_weighed_where_the_route_ends_though_none_is_offered_at_its_start():
+    view = Skirmish.of(put("cc", 2), put("cc", 6), seed=1).view("commandos")
+    view = view.with_units([view.units[2].having(Power(2, 200))])
+    appraisal = Appraisal(Situation(view, DIFFICULTIES["hard"], "commandos"))
+    plan = deeds.with_worthwhile_deeds(appraisal, view.units[1], Plan(steps=walk(2, 5)))
+    assert [action.TAG for action in plan.actions] == ["pass_power"]

@@ -121,6 +121,13 @@ def test_one_guess_is_that_enemies_with_a_target_stand_and_fire_at_ultraspeed():
     assert standing[3].plan.steps or standing[3].plan.relative_move  # It has no target within its reach.
 
 
+def test_an_enemy_that_sees_nobody_is_not_guessed_to_stand_still():
+    wall = {at(9, row): "building" for row in range(3, 8)}
+    battle = Skirmish.of(put("cc", 2), put("cc", 16, side="aliens"), cells=wall, fog=False, seed=1, **CONTEST)
+    _, standing = guesses_at(appraisal_of(battle).situation, Random(1))
+    assert standing.battle.view(None).units[2].plan.steps
+
+
 @pytest.mark.parametrize(("expects_ultraspeed", "phases"), [(False, [1]), (True, [1, 5])])
 def test_a_style_that_expects_ultraspeed_fears_sonics_as_well_as_lasers(expects_ultraspeed, phases):
     battle = Skirmish.of(put("cc", 2), put("cc", 16, side="aliens"), seed=1)

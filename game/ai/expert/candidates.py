@@ -27,17 +27,17 @@ class _Style(NamedTuple):
 _USUAL = DIFFICULTIES["expert"]
 _PLAIN = replace(_USUAL, weighs_every_action=False)
 _UNDER_FULL_FIRE = replace(_PLAIN, expects_ultraspeed=True, most_danger_share=2.0)
-_STYLES = (
-    _Style(_USUAL),
-    _Style(_UNDER_FULL_FIRE, expects_moves=False),
-    _Style(replace(_PLAIN, fights_at_ultraspeed=True)),
-    _Style(replace(_UNDER_FULL_FIRE, fights_at_ultraspeed=True), expects_moves=False),
-    _Style(replace(_PLAIN, most_danger_share=0.05, holding_reward=200), expects_moves=False),
-    _Style(replace(_PLAIN, most_danger_share=2.5, share_per_turn_stunned=0.05)),
-    _Style(replace(_PLAIN, share_per_turn_stunned=0.3)),
-    _Style(replace(_PLAIN, holding_reward=1, share_per_turn_stunned=0.05), expects_moves=False),
-)
-"""As usual, and against enemies that stand and fire; both at ultraspeed; boldly; warily; to stun; with no zone."""
+_STYLES = {
+    "as usual": _Style(_USUAL),
+    "at ultraspeed under full fire": _Style(replace(_UNDER_FULL_FIRE, fights_at_ultraspeed=True), expects_moves=False),
+    "under full fire": _Style(_UNDER_FULL_FIRE, expects_moves=False),
+    "at ultraspeed": _Style(replace(_PLAIN, fights_at_ultraspeed=True)),
+    "boldly": _Style(replace(_PLAIN, most_danger_share=0.05, holding_reward=200), expects_moves=False),
+    "warily": _Style(replace(_PLAIN, most_danger_share=2.5, share_per_turn_stunned=0.05)),
+    "to stun": _Style(replace(_PLAIN, share_per_turn_stunned=0.3)),
+    "heeding no zone": _Style(replace(_PLAIN, holding_reward=1, share_per_turn_stunned=0.05), expects_moves=False),
+}
+"""A large battle has room for only the first few."""
 
 
 def candidate_plans(
@@ -47,11 +47,12 @@ def candidate_plans(
 
     A unit with a task that a rehearsal cannot value keeps its usual plan in all of them.
     """
-    usual = _plans_in(situation, _STYLES[0], units, expected)
+    usual_style, *other_styles = _STYLES.values()
+    usual = _plans_in(situation, usual_style, units, expected)
     free = [unit for unit in units if _is_free_to_vary(situation, unit, assignments[unit.id], usual)]
     candidates = [usual]
     may_start_ultraspeed = situation.view.clock.phase == COMMAND and any(RunsPrograms in unit for unit in free)
-    for style in _STYLES[1:]:
+    for style in other_styles:
         if not free or len(candidates) == most:
             break
         if style.difficulty.fights_at_ultraspeed and not may_start_ultraspeed:

@@ -8,7 +8,7 @@ from game.ai.appraisal import Appraisal
 from game.ai.assigning import assign_squad
 from game.ai.expert.accounts import Accountant, Accounts
 from game.ai.expert.candidates import candidate_plans
-from game.ai.expert.guesses import GUESSES, Guess, guesses_at
+from game.ai.expert.guesses import NUMBER_OF_GUESSES, Guess, guesses_at
 from game.ai.expert.rehearsal import rehearse
 from game.ai.look_ahead import predict_enemy_moves
 from game.ai.side_orders import Plans, planned
@@ -40,7 +40,7 @@ def rehearsed_plans(appraisal: Appraisal, units: list[Unit], seed: int) -> Plans
     clock = situation.view.clock
     dice = Random(f"{seed} {situation.side} {clock.turn} {clock.phase}")
     units_in_play = len(situation.view_with_remembered.standing)
-    tries = min(_MOST_TRIES, _MOST_UNIT_TURNS // (GUESSES * units_in_play))
+    tries = min(_MOST_TRIES, _MOST_UNIT_TURNS // (NUMBER_OF_GUESSES * units_in_play))
     guesses = guesses_at(situation, dice) if tries >= _FEWEST_TRIES and situation.enemies else []
     if not guesses:
         predict_enemy_moves(situation)

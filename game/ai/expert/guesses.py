@@ -17,13 +17,13 @@ from game.model.orders import SetPlan
 from game.model.scene import View
 from game.model.unit import Unit
 from game.rules.movement.moves import fits
+from game.rules.rooms import every_room
 
-_ENEMY_STYLES = (
-    (DIFFICULTIES["hard"], 1 / 3),
-    (replace(DIFFICULTIES["normal"], stands_its_ground=True, fights_at_ultraspeed=True), 2 / 3),
-)
-"""The ways in which the enemy might play, and how much each counts: moving well, or standing and firing all it has."""
-GUESSES = len(_ENEMY_STYLES)
+_MOVING_WELL = DIFFICULTIES["hard"]
+_STANDING_AND_FIRING = replace(DIFFICULTIES["normal"], stands_its_ground=True, fights_at_ultraspeed=True)
+_ENEMY_STYLES = ((_MOVING_WELL, 1 / 3), (_STANDING_AND_FIRING, 2 / 3))
+"""The ways in which the enemy might play, and how much each counts."""
+NUMBER_OF_GUESSES = len(_ENEMY_STYLES)
 _FARTHEST_HIDING_PLACE = 4
 """An enemy that has gone from where it was last seen is supposed to be within this many hexes of there."""
 
@@ -37,7 +37,7 @@ class Guess(NamedTuple):
     battle: Battle
     """A battle made from our view, with dice of its own, in which the enemy's orders have been given."""
     places: Places
-    """Where those orders take the enemies that follow a route. Only the first guess has them."""
+    """Where those orders take the enemies that follow a route. Only the first guess, that they move well, has them."""
     weight: float
     """How much it counts. The weights of all the guesses add up to 1."""
 
@@ -59,7 +59,7 @@ def guesses_at(situation: Situation, dice: Random) -> list[Guess]:
             for id, plan in _plans_in(their_view, style).items():
                 unit = their_view.units[id]
                 battle.order(unit.side, SetPlan(id, plan))
-                if not guesses and plan.relative_move is None:
+                if style is _MOVING_WELL and plan.relative_move is None:
                     places[id] = places_on(their_view, unit, plan)
         guesses.append(Guess(battle, places, weight))
     return guesses
@@ -69,6 +69,7 @@ def _supposed_view(situation: Situation) -> View:
     """The side's view, remembering only the enemies that have just left it, each in a hex that it cannot see.
 
     It is played as a GM's table is, which never ends. Otherwise the fall of the last enemy in view would win it.
+    Every room counts as seen into, which spares the rehearsals from looking.
     """
     view = situation.view
     just_left = {enemy.unit.id: enemy.unit for enemy in situation.enemies if not enemy.in_sight}
@@ -79,7 +80,9 @@ def _supposed_view(situation: Situation) -> View:
         if enemy and (at := _hiding_place(situation, with_placed, enemy)):
             ghosts.append(replace(ghost, at=at))
             with_placed = with_placed.with_units([enemy.having(Position(at))])
-    return view.changed(ghosts=tuple(ghosts), settings=replace(view.settings, mode="table"))
+    rooms = view.board.derived(every_room)
+    knowledge = {team: replace(known, rooms_seen=rooms) for team, known in view.knowledge.items()}
+    return view.changed(ghosts=tuple(ghosts), knowledge=knowledge, settings=replace(view.settings, mode="table"))
 
 
 def _with_real_mode(their_view: View, situation: Situation) -> View:

@@ -19,7 +19,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit, gap
 from game.rules.augments.fitted import AUGMENTS, with_trait
 from game.rules.checks import chance_to_pass
-from game.rules.deeds import Cost, DeedDanger
+from game.rules.deeds import Cost, DeedDanger, nothing_unless_offered
 from game.rules.sight.unit_sight import can_see
 from game.world import World
 from systems.conditions import afflict
@@ -201,6 +201,7 @@ COMMAND_YOKE = ActionSpec(
     refusal=_refusal,
     cost=_cost,
     offers=_offer_commands,
+    most_worth=nothing_unless_offered(_offer_commands),
     worth=_worth_of_command,
     effect=_command,
     public_details=("at",),
@@ -218,6 +219,7 @@ SET_OFF_BOMB = ActionSpec(
     refusal=_refusal,
     cost=_cost,
     offers=_offer_bombs,
+    most_worth=nothing_unless_offered(_offer_bombs),
     worth=_worth_of_bomb,
     effect=_set_off,
     public_details=("at",),

@@ -11,7 +11,7 @@ from game.model.presentation import DeedAnimation, DeedWording
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
 from game.rules import strain
-from game.rules.deeds import Cost
+from game.rules.deeds import Cost, nothing_unless_offered
 from game.rules.skills import skill_rating
 from game.world import World
 from systems.conditions import afflict, lift
@@ -117,6 +117,7 @@ TALK_DOWN = ActionSpec(
     refusal=_talk_refusal,
     cost=_talk_cost,
     offers=_talk_offers,
+    most_worth=nothing_unless_offered(_talk_offers),
     worth=_talk_worth,
     urgent=True,
     effect=_talk,
@@ -135,6 +136,7 @@ TAKE_JAZZ = ActionSpec(
     refusal=_jazz_refusal,
     cost=_jazz_cost,
     offers=_jazz_offers,
+    most_worth=nothing_unless_offered(_jazz_offers),
     worth=_jazz_worth,
     effect=_take_jazz,
     wording=DeedWording(

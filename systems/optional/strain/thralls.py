@@ -10,7 +10,7 @@ from game.model.presentation import DeedAnimation, DeedWording
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.cybernetics import is_enthralled
-from game.rules.deeds import Cost
+from game.rules.deeds import Cost, nothing_unless_offered
 from game.rules.handling import is_beside
 from game.rules.movement.moves import may_move
 from game.rules.skills import SkillId, skill_rating
@@ -76,6 +76,7 @@ CUT_LINK = ActionSpec(
     refusal=_refusal,
     cost=_cost,
     offers=_offers,
+    most_worth=nothing_unless_offered(_offers),
     worth=_worth,
     urgent=True,
     effect=_cut,
