@@ -27,6 +27,8 @@ from game.draw.tokens import (
 )
 from game.model.scene import View
 
+MOST_NAMED_FROM_AFAR = 8
+"""With more missing civilians than this in the picture, their names would hide the map."""
 GOAL_ITEM_SIZE = 20
 """The width, in logical pixels, of the disc that marks an objective's item from far out."""
 MIN_LABEL_SCALE = 10
@@ -121,7 +123,10 @@ def placed_labels(camera: Camera, draw_list: DrawList) -> Iterator[tuple[pygame.
 
 
 def _draw_civilian_markers(surface: pygame.Surface, camera: Camera, civilians: list[PlacedToken]) -> None:
-    """Draws a ring and a name for each missing civilian, at any zoom. The name goes above the ring if there is room."""
+    """Draws a ring and a name for each missing civilian, at any zoom. From far out, a crowd has no names.
+
+    A name goes above its ring if there is room.
+    """
     radius = token_pixel_radius(0, camera.scale) + 2
     font_size = round(11 * camera.ui_scale)
     markers = []
@@ -133,6 +138,8 @@ def _draw_civilian_markers(surface: pygame.Surface, camera: Camera, civilians: l
             disc(surface, CIVILIAN, centre, radius, width=2)
             markers.append((centre, civilian.token.caption))
             taken.append(pygame.Rect(0, 0, radius, radius).move_to(center=centre))
+    if len(markers) > MOST_NAMED_FROM_AFAR and camera.scale < MIN_CAPTION_SCALE * camera.ui_scale:
+        return
     markers.sort(key=lambda marker: marker[0][1])  # From the top of the screen down.
     for (x, y), name in markers:
         box_above = pill(name, font_size, CIVILIAN).get_rect(midbottom=(x, y - radius))

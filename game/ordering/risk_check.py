@@ -47,6 +47,7 @@ class RiskCheck:
             chances[_occasion_of_risk(view, risk)] = risk.chance
             paragraphs.append(mission_risk_words(risk))
         bursts = orders.watch.bursts_on_squad(orders.squad_forecast)
+        bursts = [burst for burst in bursts if orders.commands(burst.target)]
         bursts = [burst for burst in bursts if burst.target.type.speed]  # No plan could move a turret away.
         bursts = [burst for burst in bursts if self._is_news(_occasion_of_burst(view, burst), burst.lands)]
         if bursts:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import ClassVar
 
 import platformdirs
 import pygame
@@ -59,12 +60,14 @@ class ExportDialog(Dialog):
 
     title = "Export"
     size = (1000, 600)
+    _last_folder: ClassVar[Path | None] = None
+    """Where the last export went, since the program was started."""
 
     def __init__(self, subjects: Mapping[str, ExportSource], folder: Path | None = None) -> None:
         self.subjects = subjects
         self.viewer = next(iter(subjects))
         documents = platformdirs.user_documents_path()
-        self.folder = folder or (documents if documents.is_dir() else Path.home())
+        self.folder = folder or self._last_folder or (documents if documents.is_dir() else Path.home())
         self.paper = "a4"
         self.picture_suffix = ".png"
         self.printed_hex_size = INCH
@@ -221,6 +224,7 @@ class ExportDialog(Dialog):
 
         def start(path: Path) -> None:
             self.folder = path.parent
+            ExportDialog._last_folder = path.parent
             if isinstance(plan, Tiling):
                 steps = make_printout(
                     self.subject, self.contents, plan, self.with_counters and bool(self.printed_hex_size)

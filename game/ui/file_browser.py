@@ -1,8 +1,11 @@
 """A dialog for choosing a file to open, or a name to save under."""
 
+import ctypes
 import os
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from game.draw.palette import ACCENT, INK, MUTED, POWER
@@ -43,6 +46,8 @@ class FileBrowser(Dialog):
         for label, place in (places or {}).items():
             self.places[place] = label
         self.places[Path.home()] = "Home"
+        for drive in _drives():
+            self.places.setdefault(drive, f"Drive {drive.drive}")
         self._enter(folder)
 
     def dropped(self, ui: Ui, path: Path) -> bool:
@@ -55,6 +60,8 @@ class FileBrowser(Dialog):
         self.name = ui.field(box.cut_bottom(36, 12), "File name", self.name, hint="A name, or a whole path", focus=True)
         side = box.cut_left(160, 16)
         for place, label in self.places.items():
+            if side.h < 32:
+                break
             if ui.button(side.cut_top(32, 4), label, tip=str(place), style="quiet", selected=place == self.folder):
                 self._enter(place)
         top = box.cut_top(32, 8)
@@ -133,3 +140,11 @@ class FileBrowser(Dialog):
             ui.window.push(confirm("Replace the file?", text, "Replace", finish, danger=True))
         else:
             finish()
+
+
+def _drives() -> list[Path]:
+    """The top folder of each of Windows' drives, since going up never leads from one to another."""
+    if sys.platform == "win32":
+        in_use = ctypes.windll.kernel32.GetLogicalDrives()  # A bit for each letter.
+        return [Path(f"{letter}:/") for bit, letter in enumerate(ascii_uppercase) if in_use >> bit & 1]
+    return []

@@ -15,7 +15,10 @@ from game.draw.camera import Camera
 from game.draw.draw_list import draw_list_of
 from game.draw.scene import draw_scene, placed_labels
 from game.draw.token_style import resting_facings, token_of
+from game.files.scenarios import load_scenario
+from game.files.shipped import find
 from game.model.scenario import Label, Side, Zone
+from game.session.simulation import Trial
 from tests.support.sample_views import (
     ALIEN,
     ALIEN_HEX,
@@ -128,3 +131,16 @@ def test_a_label_in_the_first_or_last_row_is_written_within_the_map(at_top):
     picture.blits(list(placed_labels(Camera.placed(grid, picture.size, 6, origin=(200, 100)), draw_list_of(labelled))))
     written = picture.get_bounding_rect()
     assert 100 <= written.top < written.bottom <= round(100 + 6 * height)
+
+
+@pytest.mark.parametrize(("scenario", "has_names"), [("ferry-road", True), ("market-day", False)])
+def test_from_far_out_a_few_missing_civilians_are_named_but_not_a_crowd(scenario, has_names, monkeypatch):
+    view = Trial(load_scenario(find(scenario))).match(0).battle.view("commandos")
+    names = []
+    monkeypatch.setattr("game.draw.scene.draw_pill", lambda _, name, *rest: names.append(name))
+    surface = pygame.Surface((800, 500))
+    camera = Camera(view.board.grid, surface.get_rect())
+    camera.fit()
+    draw_scene(surface, camera, view, None)
+    assert any(view.game_data.units[ghost.identity.type].civilian for ghost in view.ghosts)
+    assert any(name.endswith("?") for name in names) == has_names

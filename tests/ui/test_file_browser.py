@@ -1,3 +1,8 @@
+import sys
+from pathlib import Path
+
+import pytest
+
 from game.ui.file_browser import FileBrowser
 from tests.support.driver import Driver
 from tests.support.pages import Page
@@ -24,3 +29,10 @@ def test_saving_adds_the_suffix_and_asks_before_replacing(tmp_path):
     assert (chosen, user.sees("town.tmx is there already")) == ([], True)
     user.click("Replace")
     assert (chosen, len(user.window.screens)) == ([tmp_path / "town.tmx"], 1)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="Only Windows has drives.")
+def test_a_drive_is_one_click_away(tmp_path):
+    browser = FileBrowser("Open", tmp_path, [".tmx"], print)
+    Driver(Page(), browser).click(f"Drive {tmp_path.drive}")
+    assert browser.folder == Path(tmp_path.anchor)

@@ -24,7 +24,7 @@ def head_of(view: View, clock: Clock, title: str) -> Message:
         "late": is_late(view, clock),
         "phase": phase_text(view, clock),
         "phaseNumber": clock.phase,
-        "goals": [wave_warning(view.waves), *goals] if view.waves.next_turn else goals,
+        "goals": [wave_warning(view.waves).removesuffix("."), *goals] if view.waves.next_turn else goals,
     }
 
 

@@ -21,7 +21,7 @@ UNITS_PER_CARD = 6
 CARD_ROWS = 3
 PADDING = 8
 UNIT_LINE_HEIGHT = 14
-WEAPON_COLUMN_STARTS = (0, 0.23, 0.34, 0.56, 0.68, 0.83, 0.935)
+WEAPON_COLUMN_STARTS = (0, 0.2, 0.305, 0.535, 0.68, 0.825, 0.935)
 """Where each column of the weapons table starts, as a fraction of its width."""
 
 

@@ -71,7 +71,7 @@ def warning_words(view: View, safety: Safety, units: Collection[UnitId]) -> str:
         return ""
     first = risk.in_danger[0][0]
     who = first.name if len(risk.in_danger) == 1 else f"{first.name} and {count(len(risk.in_danger) - 1, 'other')}"
-    danger = f"{who} {fall_words(first)}, a {percent(risk.chance)} risk to the mission."
+    danger = f"{who} {fall_words(first)}: at worst, a {percent(risk.chance)} risk to the mission."
     not_asked = {unit.id for unit in view.squad if unit.takes_orders}.difference(units)
     if safety.is_last_chance:
         return f"This is the last turn, so hiding cannot win. {danger}"

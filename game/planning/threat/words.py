@@ -97,4 +97,6 @@ def mission_risk_words(risk: MissionRisk) -> str:
     else:
         loss = f"Losing {stake.losses} of them"
     why = f"“{objective_text(stake.objective)}”" if stake.objective else "nobody would be left to fight"
+    if len(risk.in_danger) > 1:
+        lines.append("Each figure is a worst case, with every enemy turning on that one.")
     return "\n".join([*lines, "", f"{loss} would lose the battle: {why}."])

@@ -308,3 +308,13 @@ def test_the_reasons_of_other_units_come_after_the_selected_units_odds():
     tab.press("run", "For all")
     panel = tab.words("panel")
     assert panel.index("Ada: ") < panel.index("Power") < panel.index("Bo: ")
+
+
+def test_a_shared_seat_is_asked_only_about_its_own_units_by_a_drum():
+    match = Match.begin(load_scenario(find("ferry-road")), 1)
+    okoro = next(unit.id for unit in match.battle.view("commandos").squad if unit.name == "Okoro")
+    others, his = map(Tab, shared_seats(match, "commandos", [[], [okoro]]))
+    his.press("run", "Ready")
+    others.press("run", "Ready")
+    assert "Okoro will be by a fuel drum" in his.words("dialog")
+    assert "Okoro" not in others.words("dialog")
