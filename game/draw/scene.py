@@ -28,7 +28,7 @@ from game.draw.tokens import (
 from game.model.scene import View
 
 MOST_NAMED_FROM_AFAR = 8
-"""With more missing civilians than this in the picture, their names would hide the map."""
+"""With more missing civilians than this, their names would hide the map."""
 GOAL_ITEM_SIZE = 20
 """The width, in logical pixels, of the disc that marks an objective's item from far out."""
 MIN_LABEL_SCALE = 10
@@ -103,10 +103,16 @@ def _missing_civilians(draw_list: DrawList) -> list[PlacedToken]:
     return [ghost for ghost in draw_list.ghosts.values() if ghost.token.civilian]
 
 
+def _are_too_many_to_name(camera: Camera, civilians: list[PlacedToken]) -> bool:
+    return len(civilians) > MOST_NAMED_FROM_AFAR and camera.scale < MIN_CAPTION_SCALE * camera.ui_scale
+
+
 def placed_labels(camera: Camera, draw_list: DrawList) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
-    """Each label's picture and box, within the map. One that would cover another, or a civilian, goes below it."""
+    """Each label's picture and box, within the map. One that would cover another, or a name, goes below it."""
     marker = pygame.Rect(0, 0, 44 * camera.ui_scale, 2 * token_pixel_radius(0, camera.scale) + 40 * camera.ui_scale)
-    taken = [marker.move_to(center=camera.to_screen(civilian.point)) for civilian in _missing_civilians(draw_list)]
+    civilians = _missing_civilians(draw_list)
+    named = [] if _are_too_many_to_name(camera, civilians) else civilians
+    taken = [marker.move_to(center=camera.to_screen(civilian.point)) for civilian in named]
     map_left, map_top = camera.to_screen((0, 0))
     map_right, map_bottom = camera.to_screen(camera.grid.extent)
     for point, text, colour in draw_list.labels:
@@ -138,7 +144,7 @@ def _draw_civilian_markers(surface: pygame.Surface, camera: Camera, civilians: l
             disc(surface, CIVILIAN, centre, radius, width=2)
             markers.append((centre, civilian.token.caption))
             taken.append(pygame.Rect(0, 0, radius, radius).move_to(center=centre))
-    if len(markers) > MOST_NAMED_FROM_AFAR and camera.scale < MIN_CAPTION_SCALE * camera.ui_scale:
+    if _are_too_many_to_name(camera, civilians):
         return
     markers.sort(key=lambda marker: marker[0][1])  # From the top of the screen down.
     for (x, y), name in markers:

@@ -155,10 +155,8 @@ def test_the_dialog_exports_what_the_command_does_and_asks_before_replacing(driv
     driver.click("Replace")
     driver.settle(lambda: driver.sees("Exported"))
     assert content(out) == content(render(tmp_path / "yard.toml", tmp_path / "same.png", "--view", "commandos"))
-    assert (
-        ExportDialog({"GM": ExportSource.of(Battle(load_scenario(tmp_path / "yard.toml"), 0).view(None))}).folder
-        == tmp_path
-    )
+    yard = Battle(load_scenario(tmp_path / "yard.toml"), 0).view(None)
+    assert ExportDialog({"GM": ExportSource.of(yard)}).folder == tmp_path  # The next export starts where this went.
 
 
 @pytest.mark.parametrize(("target", "said"), [("Paper (PDF)", "The map takes 3 pages"), ("Roll20", "Hex (V)")])
