@@ -26,7 +26,7 @@ from game.session.simulation import Simulation, Trial, cores
 
 SEED = 1987
 FERRY_BATTLES = 40
-TOURS = 4
+TOURS = 12
 WESNOTH_RECORDED = 8.5, 2500
 """Milliseconds a unit a turn, and a game, on a two-core machine: for when it is not installed."""
 _TURN_LINE = re.compile(r"(\d{8} [\d:.]+) debug ai/testing: TURN_(START|END)_UNITS \d+: (\d+)")
