@@ -28,18 +28,16 @@ from game.rules.combat.defence import has_mirror
 from game.rules.programs import programs_of
 from game.rules.strain import wear_modifiers
 from systems.optional.augments.flaws import Codes
-from systems.optional.final_blow import Spared
 from systems.optional.positions.crossfire import RecentShots
 from systems.optional.positions.surprise import Watched
-from systems.optional.psychogenics import Psychons
 
 _MOST_SORTS = 256
 _CAPABILITIES = (Augmented, CanLeap, HasBattery, HasTools, LeadsCivilians, Repairable, RunsPrograms)
 """Units of one sort have equal ones."""
 _OF_EVERY_UNIT = (Identity, Position, Integrity, Power, Armament, Afflictions)
 _OF_THE_TURN = (Plan, Progress, Activity, Running, Focus, Nimble, RecentShots, Watched)
-_OF_THE_MIND = (BorgIndex, ControlYoke, Codes, Deck, Stress, Practice, Psychons)
-_OF_THE_BODY = (Life, Constitution, Bleeding, Spared, Wear)
+_OF_THE_MIND = (BorgIndex, ControlYoke, Codes, Deck, Stress, Practice)
+_OF_THE_BODY = (Life, Constitution, Bleeding, Wear)
 """Of these only `Wear` counts, through its modifiers."""
 _OF_ITS_ROLE = (Escorted, Woken, Unwary, SecretTag, Rideable)
 _OF_LOADS = (Fatigue, LoggedEfficiency)

@@ -18,7 +18,6 @@ from game.model.events import (
     StructureDamaged,
 )
 from game.model.modifiers import Modifiers, total
-from game.rules.combat.shot import ROLLED_DAMAGE
 from game.text.naming import UNSEEN, Names, Sentence, capitalised, dice_text
 from game.text.phrases import words
 
@@ -144,11 +143,7 @@ def _damage_detail(result: Event | None) -> str:
     """How the damage was made up, unless it is just the roll, and any location roll."""
     if not isinstance(result, Damaged):
         return ""
-    detail = ""
-    if len(result.parts) > 1:
-        detail = f"; damage {_sum(result.parts)}"
-    elif result.parts and result.parts[0].label != ROLLED_DAMAGE:
-        detail = f"; fixed damage {total(result.parts)}"
+    detail = f"; damage {_sum(result.parts)}" if len(result.parts) > 1 else ""
     return f"{detail}; location {result.face}" if result.face else detail
 
 

@@ -12,8 +12,6 @@ from game.model.unit import Unit
 from game.rules.combat.attack_roll import AttackRoll
 from game.rules.combat.defence import MIRROR
 
-ROLLED_DAMAGE = "Roll"
-"""The label of the part of a hit's damage that is the attack's own roll."""
 _UNMISSABLE_DV = -1000
 
 
@@ -89,7 +87,7 @@ class Shot(NamedTuple):
     def damage_parts(self, faces: Faces) -> Modifiers:
         """The labelled parts of the damage of a hit with this throw."""
         if self.fixed_damage is None:
-            base = Modifier(ROLLED_DAMAGE, d10x(faces), "attacks")
+            base = Modifier("Roll", d10x(faces), "attacks")
         else:
             base = Modifier(self.weapon.name, self.fixed_damage)
         parts = (base, *self.aim, *self.bonus)
