@@ -3,6 +3,7 @@
 import json
 import socket
 import stat
+import sys
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -188,4 +189,5 @@ def test_no_link_reaches_a_file_or_a_log(hosted, tmp_path, caplog, capfd):
         assert not [text for text in (*written, caplog.text, *capfd.readouterr()) if token_in(link) in text]
     private = seats_path(autosave_path("hosted"))
     assert json.loads(private.read_text())["port"] == hosted.host.port
-    assert stat.S_IMODE(private.stat().st_mode) == 0o600
+    if sys.platform != "win32":  # Windows has no such modes; the user's own folder keeps others out.
+        assert stat.S_IMODE(private.stat().st_mode) == 0o600
