@@ -93,7 +93,7 @@ def _worth(scene: Scene, unit: Unit, deed: Burrow) -> float:
 
 
 def _most_worth(scene: Scene, unit: Unit) -> float:
-    return _POINTS_FOR_BURROWING + 1 if any(scene.enemies_of(unit)) else 0
+    return _POINTS_FOR_BURROWING + 1 if unit.type.burrows and any(scene.enemies_of(unit)) else 0
 
 
 def _go_down(world: World, unit: Unit, deed: Burrow) -> None:
