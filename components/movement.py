@@ -58,3 +58,5 @@ class Waypoint(Component):
     """Where the mark was when the route was planned."""
     turn: int
     """The turn for which it holds."""
+    stretch: tuple[Hex, ...] = ()
+    """The hexes of the route, from where it was planned to `at`."""

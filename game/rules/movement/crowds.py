@@ -1,18 +1,20 @@
 """Walking among other units: where they leave no room, and how a pursuer gets through a crowd of them."""
 
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.base.hexes import ORIGIN, Hex, disc, distance
+from game.base.ids import UnitId
 from game.model.board import Board
 from game.model.gait import Gait
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.movement.moves import has_slow_climb
-from game.rules.movement.pathfinding import find_path, find_short_way
+from game.rules.movement.pathfinding import find_short_way
 
 _CROWD = 60
 """A team that knows of more units than this, its own included, is in a crowd."""
@@ -20,31 +22,33 @@ _HEEDS_AHEAD = 4
 """In a crowd, a walker heeds those who are in its way in this phase, or within so many more steps."""
 _REJOINS_AFTER = 6
 """A way round rejoins the route at least so many steps past the first unit in the way."""
-_TRIES_FOR_A_WAY_ROUND = 200
+_TRIES_FOR_A_WAY_ROUND = 100
 """The hexes that a walker in a crowd tries before it gives up and queues."""
 
 
 class _Crowd(NamedTuple):
-    """The flat indices at which a walker would overlap a unit, and for each of them that unit's id."""
+    """Where a walker of some size would overlap the units that its team knows of."""
 
-    places: NDArray[np.intp]
-    ids: NDArray[np.intp]
-    unit_count: int
+    overlaps: NDArray[np.intp]
+    """Flat array: how many units it would overlap, centred on each hex."""
+    taken: NDArray[np.bool_]
+    """Flat array: whether it would overlap any."""
+    places_of: dict[UnitId, list[int]]
+    """For each unit's id, the flat indices at which it would overlap that unit."""
 
 
 def is_in_a_crowd(scene: Scene, unit: Unit) -> bool:
     """True if a unit's team knows of so many units that its pursuers heed only those just ahead."""
-    return len(scene.units) > _CROWD and _crowd_for(scene, unit, unit.radius).unit_count > _CROWD
+    return len(scene.units) > _CROWD and len(_crowd_for(scene, unit, unit.radius).places_of) > _CROWD
 
 
 def path_through_crowd(
-    board: Board, gait: Gait, start: Hex, goal: Hex, within: int, taken: NDArray[np.bool_], hasty: bool
+    board: Board, gait: Gait, start: Hex, route: list[Hex], goal: Hex, within: int, taken: NDArray[np.bool_]
 ) -> list[Hex]:
-    """The route that the ground allows, bent round anyone just ahead. With no short way round, it ends behind them.
+    """A `route` that the ground allows, bent round anyone just ahead. With no short way round, it ends behind them.
 
-    Its arguments are those of `find_path_round`, but its work does not grow with the crowd.
+    Its other arguments are those of `find_path_round`, but its work does not grow with the crowd.
     """
-    route = find_path(board, gait, start, goal, within, hasty=hasty)
     just_ahead = enumerate(route[: gait.step_cap + _HEEDS_AHEAD])
     clear_steps = next((number for number, at in just_ahead if taken[board.index(at)]), None)
     if clear_steps is None:
@@ -66,9 +70,10 @@ def path_through_crowd(
 
 def taken_by_others(scene: Scene, unit: Unit, radius: int) -> NDArray[np.bool_]:
     """Flat array: whether a unit of some radius, centred on each hex, would cover any of its `obstacles_to`."""
-    places, ids, _ = _crowd_for(scene, unit, radius)
-    taken = np.zeros(scene.board.surface.size, bool)
-    taken.put(places[ids != (unit.vehicle or unit.id)], True, mode="wrap")  # It could not stand where that wraps to.
+    crowd = _crowd_for(scene, unit, radius)
+    own_places = crowd.places_of.get(unit.vehicle or unit.id, [])
+    taken = crowd.taken.copy()
+    taken[own_places] = crowd.overlaps[own_places] > 1
     return taken
 
 
@@ -86,15 +91,15 @@ def _no_crowds_yet(scene: Scene) -> dict[tuple[str, int], _Crowd]:
 
 
 def _crowd_known_to(scene: Scene, unit: Unit, radius: int) -> _Crowd:
-    places: list[int] = []
-    ids: list[int] = []
+    size = scene.board.surface.size
+    places_of = {}
     for other in scene.standing:
         if other.vehicle is None and scene.knows_of(unit, other):
             centre = scene.board.index(other.at)
             strides = _strides_within(other.radius + radius, scene.board.width)
-            places += [centre + stride for stride in strides]
-            ids += [other.id] * len(strides)
-    return _Crowd(np.array(places, np.intp), np.array(ids, np.intp), len(set(ids)))
+            places_of[other.id] = [(centre + stride) % size for stride in strides]  # None can stand where this wraps.
+    overlaps = np.bincount(np.fromiter(chain.from_iterable(places_of.values()), np.intp), minlength=size)
+    return _Crowd(overlaps, overlaps > 0, places_of)
 
 
 @lru_cache(maxsize=64)

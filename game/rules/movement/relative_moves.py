@@ -7,6 +7,7 @@ from components.identity import Concealed
 from components.movement import Waypoint
 from components.plan import RelativeMove, Step
 from game.base.hexes import Hex, distance, ring
+from game.model.board import Board
 from game.model.definitions import Kind
 from game.model.gait import Gait
 from game.model.scene import Scene
@@ -18,7 +19,7 @@ from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import has_slow_climb
 from game.rules.movement.pathfinding import find_path, find_path_round
 from game.rules.movement.reach import reach
-from game.rules.movement.terrain import can_stand
+from game.rules.movement.terrain import can_stand, step_cost
 from game.rules.sight.unit_sight import can_see
 
 _LOOKS_AHEAD = 8
@@ -65,8 +66,9 @@ def new_waypoint(scene: Scene, unit: Unit) -> Waypoint | None:
     board = board_known_to(scene, scene.team_of(unit))
     route = find_path(board, gait, unit.at, at, apart, hasty=True)
     steps = gait.step_cap + _STEPS_TO_WAYPOINT
-    will_do = steps < len(route) and board.same_floor(unit.at, route[steps])
-    return Waypoint(route[steps] if will_do else None, at, scene.clock.turn)
+    if steps >= len(route) or not board.same_floor(unit.at, route[steps]):
+        return Waypoint(None, at, scene.clock.turn)
+    return Waypoint(route[steps], at, scene.clock.turn, (unit.at, *route[: steps + 1]))
 
 
 def _waypoint_toward(scene: Scene, unit: Unit, at: Hex) -> Waypoint | None:
@@ -155,13 +157,22 @@ def _path_toward(scene: Scene, unit: Unit, at: Hex, within: int) -> list[Hex]:
     if is_in_a_crowd(scene, unit):
         waypoint = _waypoint_toward(scene, unit, at)
         if waypoint and waypoint.at:
-            return path_through_crowd(board, gait, unit.at, waypoint.at, 0, taken, hasty=True)
-        return path_through_crowd(board, gait, unit.at, at, within, taken, away > _FAR_OFF)
+            route = _rest_of_stretch(board, gait, unit.at, waypoint.stretch)
+            route = route or find_path(board, gait, unit.at, waypoint.at, hasty=True)
+            return path_through_crowd(board, gait, unit.at, route, waypoint.at, 0, taken)
+        route = find_path(board, gait, unit.at, at, within, hasty=away > _FAR_OFF)
+        return path_through_crowd(board, gait, unit.at, route, at, within, taken)
     round_others = find_path_round(board, gait, unit.at, at, within, taken, away > _FAR_OFF)
     if not has_slow_climb(board, gait, [unit.at, *round_others]):
         return round_others
     through_others = find_path(board, gait, unit.at, at, within, frozenset(), away > _FAR_OFF)
     return round_others if has_slow_climb(board, gait, [unit.at, *through_others]) else through_others
+
+
+def _rest_of_stretch(board: Board, gait: Gait, at: Hex, stretch: tuple[Hex, ...]) -> list[Hex]:
+    """The hexes of a stretch that come after `at`. There are none if it is off the stretch, or cannot go on."""
+    rest = stretch[stretch.index(at) + 1 :] if at in stretch else ()
+    return list(rest) if rest and step_cost(board, gait, at, rest[0]) else []
 
 
 def _path_away(scene: Scene, unit: Unit, threat: Hex) -> list[Hex]:

@@ -203,11 +203,12 @@ def _can_enter(board: Board, gait: Gait, at: Hex) -> bool:
     footprint = disc(at, gait.radius)
     if not all(map(board.grid.__contains__, footprint)):
         return False
-    if all(board.ground(part) is ground for part in footprint):
-        return True
-    if any(board.is_barrier(board.ground(part)) or not board.same_floor(at, part) for part in footprint):
+    grounds = dict(zip(disc(ORIGIN, gait.radius), map(board.ground, footprint), strict=True))
+    unlike = [(offset, other) for offset, other in grounds.items() if other is not ground]
+    if any(board.is_barrier(other) or not board.same_floor(at, at.plus(offset)) for offset, other in unlike):
         return False
-    return not any(is_climb(board, at.plus(inner), at.plus(outer)) for inner, outer in spokes(gait.radius))
+    changes = ((inner, outer) for inner, outer in spokes(gait.radius) if grounds[inner] is not grounds[outer])
+    return not any(is_climb(board, at.plus(inner), at.plus(outer)) for inner, outer in changes)
 
 
 @cache

@@ -21,6 +21,9 @@ _MOST_LOOKS_CACHED = 100_000
 _SAMPLES_AT_ONCE = 16_384
 """About how many hexes `sees_many` looks at in one array operation."""
 _FEWEST_STEPS_AT_ONCE = 4
+_FEW_PAIRS = 300
+"""Among more pairs than this, it pays to try a few steps spread along each line before following it."""
+_PROBES = 4
 
 
 class Sample(NamedTuple):
@@ -169,11 +172,16 @@ def _sees_on_one_floor(
     eye_a = ground.levels(start, start_height)
     eye_b = ground.levels(end, end_height)
     end_opacity = (ground.smoke_top[start] > eye_a) * SMOKE_OPACITY + (ground.smoke_top[end] > eye_b) * SMOKE_OPACITY
-    seen: NDArray[np.bool_] = _get_through(ground, pairs, 0, eye_a, eye_b, end_opacity) | (start == end)
-    second_try = np.flatnonzero(~seen & forks(pairs.length, pairs.sideways))
-    seen[second_try] = _get_through(
-        ground, pairs.only(second_try), 1, eye_a[second_try], eye_b[second_try], end_opacity[second_try]
-    )
+    seen: NDArray[np.bool_] = start == end
+    may_see = ~seen
+    if start.size > _FEW_PAIRS:
+        may_see &= ~_run_into_ground(ground, pairs, eye_a, eye_b)
+    for line_number in (0, 1):
+        tried = np.flatnonzero(may_see)
+        seen[tried] = _get_through(
+            ground, pairs.only(tried), line_number, eye_a[tried], eye_b[tried], end_opacity[tried]
+        )
+        may_see &= ~seen & forks(pairs.length, pairs.sideways)
     return seen
 
 
@@ -272,6 +280,16 @@ def _samples(board: Board, ground: Obstacles, line: list[Hex], eye_a: int, eye_b
             can_still_stop = False
         cloud = smoke_top[at] if smoke_top[at] > surface[at] else None
         yield Sample(line[step], surface[at], top[at], height, total_opacity, cloud, stops_here)
+
+
+def _run_into_ground(ground: Obstacles, pairs: Lines, eye_a: Integers, eye_b: Integers) -> NDArray[np.bool_]:
+    """For each pair, whether both its lines are under the surface at any of a few steps. If not, they still may be."""
+    pairs = pairs._replace(length=np.maximum(pairs.length, 1))
+    steps = np.arange(1, _PROBES + 1, dtype=np.int32)[:, None] * pairs.length // (_PROBES + 1)  # [probe, pair]
+    scaled_height = eye_a * pairs.length + (eye_b - eye_a) * steps
+    lower_surface = np.minimum(*(ground.surface.take(pairs.samples(steps, line_number)) for line_number in (0, 1)))
+    is_under: NDArray[np.bool_] = ((lower_surface * pairs.length > scaled_height) & (steps > 0)).any(axis=0)
+    return is_under
 
 
 def _get_through(

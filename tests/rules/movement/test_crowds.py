@@ -6,7 +6,7 @@ import pytest
 
 from components.movement import Waypoint
 from components.plan import RelativeMove
-from game.base.hexes import distance
+from game.base.hexes import distance, neighbours
 from game.files.saves.storage import read_save, write_save
 from game.model.events import Stepped
 from game.model.seating import Seating
@@ -99,11 +99,24 @@ def test_a_waypoint_holds_until_it_is_near_or_the_turn_or_the_mark_moves_on():
     battle = crowded()
     scene = battle.scene
     fresh = new_waypoint(scene, battle.unit(1))
-    assert fresh == Waypoint(at(21, ROW), at(55, ROW), 1)
+    assert fresh == Waypoint(at(21, ROW), at(55, ROW), 1, tuple(at(column, ROW) for column in range(2, 22)))
     holding = [fresh, Waypoint(at(9, ROW), at(43, ROW), 1), Waypoint(None, fresh.mark, 1)]
     stale = [Waypoint(at(8, ROW), fresh.mark, 1), Waypoint(fresh.at, at(42, ROW), 1), Waypoint(fresh.at, fresh.mark, 0)]
     assert [new_waypoint(scene, battle.unit(1).having(each)) for each in holding] == [None] * 3
     assert [new_waypoint(scene, battle.unit(1).having(each)) for each in stale] == [fresh] * 3
+
+
+def test_a_pursuer_keeps_to_its_stretch_unless_it_is_off_it_or_the_next_step_is_barred():
+    def route_with(stretch, cells=None):
+        battle = crowded(cells=cells)
+        pursuer = battle.unit(1).having(Waypoint(at(21, ROW), at(55, ROW), 1, stretch))
+        return [step.to for step in relative_steps(battle.scene, pursuer)]
+
+    straight = [at(column, ROW) for column in range(3, 22)]
+    aside = next(each for each in neighbours(at(2, ROW)) if each in neighbours(straight[0]))
+    assert route_with((at(2, ROW), aside, *straight)) == [aside, *straight]
+    assert route_with((aside, *straight)) == straight
+    assert route_with((at(2, ROW), aside, *straight), {aside: "fence"}) == straight
 
 
 def test_a_forecast_in_a_crowd_is_the_walk_and_shows_the_rest_of_the_way():

@@ -71,8 +71,9 @@ def test_every_way_to_ask_agrees_with_the_written_rule_in_both_directions(seed):
     for look in looks:
         assert blocker(board, *look, smoke) == next((it.at for it in profile(board, *look, smoke) if it.stops), None)
     assert [not any(sample.stops for sample in profile(board, *look, smoke)) for look in looks] == expected
-    columns = zip(*((board.index(a), high_a, board.index(b), high_b) for a, high_a, b, high_b in looks), strict=True)
+    columns = np.transpose([(board.index(a), high_a, board.index(b), high_b) for a, high_a, b, high_b in looks])
     assert sees_many(board, *columns, smoke).tolist() == expected
+    assert sees_many(board, *np.tile(columns, 3), smoke).tolist() == expected * 3  # So many are probed first.
 
 
 @pytest.mark.parametrize("size", [(1, 1), (1, 9), (2, 30), (14, 12), (50, 24)])
