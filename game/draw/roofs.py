@@ -7,6 +7,7 @@ import numpy as np
 
 from game.model.board import Board, Ground
 from game.model.scene import View
+from game.planning.view_cache import ViewCache
 from game.rules.rooms import under_unseen_roofs
 
 ROOF_LOOK = "unseen_room"
@@ -14,6 +15,7 @@ ROOF_LOOK = "unseen_room"
 _ROOF_HEIGHT = 300
 
 
+@ViewCache
 def board_with_roofs(view: View) -> Board:
     """The board to paint for a view. It is only for drawing."""
     roofed = under_unseen_roofs(view)

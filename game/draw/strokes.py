@@ -70,15 +70,18 @@ def polygon(surface: pygame.Surface, colour: Colour, points: Sequence[Point]) ->
     pygame.draw.aalines(surface, colour, True, whole)
 
 
-def stroke(surface: pygame.Surface, colour: Colour, points: Sequence[Point], width: float, dash: float = 0) -> None:
+def stroke(
+    surface: pygame.Surface, colour: Colour, points: Sequence[Point], width: float, dash: float = 0, smooth: bool = True
+) -> None:
     """Draws a line through `points`: in dashes `dash` pixels long, or else solid with round joints."""
     thickness = max(1, round(width))
     near = pygame.FRect(surface.get_clip()).inflate(4 * thickness, 4 * thickness)
     segments = _dashes(points, dash) if dash else pairwise(points)
+    draw_line = pygame.draw.aaline if smooth else pygame.draw.line
     for start, end in segments:
         shown = near.clipline(start, end)
         if shown and shown[0] != shown[1]:
-            pygame.draw.aaline(surface, colour, shown[0], shown[1], thickness)
+            draw_line(surface, colour, shown[0], shown[1], thickness)
     if thickness > 3 and not dash:
         for joint in points[1:-1]:
             disc(surface, colour, joint, thickness / 2 - 0.5)

@@ -5,6 +5,7 @@ A unit's token is a *plate*, whose shape and colour tell its side, with a figure
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -179,7 +180,9 @@ def draw_tokens(
     if scale >= MIN_BADGE_SCALE:
         font_size = label_size(camera)
         for centre, token, opacity in shown:
-            _draw_bar_caption_and_badges(surface, centre, token, scale, font_size, opacity)
+            x, y = centre
+            for picture, (dx, dy) in _bar_caption_and_badges(token, scale, font_size):
+                stamp(surface, picture, (x + dx, y + dy), opacity)
 
 
 def token_picture(token: Token, scale: int, flat_top: bool = False) -> pygame.Surface:
@@ -239,29 +242,30 @@ def health_bar(length: int, scale: float, health: float) -> pygame.Surface:
     return _bar_picture(length, max(3, round(scale / 11)), min(length, math.ceil(length * health)))
 
 
-def _draw_bar_caption_and_badges(
-    surface: pygame.Surface, centre: Point, token: Token, scale: int, font_size: int, opacity: float
-) -> None:
-    x, y = centre
+@lru_cache(maxsize=512)
+def _bar_caption_and_badges(token: Token, scale: int, font_size: int) -> list[tuple[pygame.Surface, Point]]:
+    """Each picture that goes over a token, with its offset from the token's centre."""
+    pictures: list[tuple[pygame.Surface, Point]] = []
     radius = token_pixel_radius(token.radius, scale)
     if token.health is not None and not (token.dead or token.down):
         length = round(scale * (0.6 + 0.3 * token.radius))
         bar = health_bar(length, scale, token.health)
-        stamp(surface, bar, (x, y - _bar_top(token.radius) * scale + bar.height / 2), opacity)
+        pictures.append((bar, (0, bar.height / 2 - _bar_top(token.radius) * scale)))
     is_dying = token.down and token.kind != "cc"  # Its caption says how long it has, which matters from afar too.
     if token.caption and (scale >= MIN_CAPTION_SCALE or is_dying):
         size = max(11, round(font_size * 0.85))
         colour = mix(MUTED, TEXT, 0.5) if token.ghost else TEXT
         caption = outlined_text(text.shorten(token.caption, size, 7 * size, bold=True), size, colour)
-        stamp(surface, caption, (x, y + radius + size * 0.45), opacity)
+        pictures.append((caption, (0, radius + size * 0.45)))
     if token.number and not token.dead:
         digits = outlined_text(str(token.number), font_size, WHITE)
-        stamp(surface, digits, towards(centre, NUMBER_BEARING, radius * 0.9), opacity)
+        pictures.append((digits, towards((0, 0), NUMBER_BEARING, radius * 0.9)))
     if token.badges:
         size = max(12, round(font_size * 1.15))
         degrees_apart = math.degrees(size * 0.92 / radius)
         for number, name in enumerate(token.badges[:MOST_BADGES]):
-            stamp(surface, badge(name, size), towards(centre, 58 + number * degrees_apart, radius), opacity)
+            pictures.append((badge(name, size), towards((0, 0), 58 + number * degrees_apart, radius)))
+    return pictures
 
 
 def _bar_top(radius: int) -> float:

@@ -19,6 +19,8 @@ THINNEST_RING = 0.3
 """A ring whose line is no wider than this many pixels is not drawn."""
 LARGEST_SOFT_RADIUS = 400
 """The largest radius of a glow or a puff, in pixels. A larger one would take too long to make."""
+LEAST_SMOOTH_DETAIL = 0.3
+"""At less detail than this, lines are not anti-aliased, which is six times as quick."""
 GOLDEN_ANGLE = 137.5
 """The degrees between one particle and the next, which spreads any number of them evenly."""
 
@@ -59,7 +61,8 @@ class Brush:
 
     def line(self, colour: Colour, points: Iterable[Point], width: float) -> None:
         """Draws a line through the points."""
-        strokes.stroke(self.surface, colour, [self.camera.to_screen(point) for point in points], self.to_pixels(width))
+        pixels = [self.camera.to_screen(point) for point in points]
+        strokes.stroke(self.surface, colour, pixels, self.to_pixels(width), smooth=self.detail >= LEAST_SMOOTH_DETAIL)
 
     def dot(self, colour: Colour, point: Point, radius: float) -> None:
         """Draws a filled circle."""

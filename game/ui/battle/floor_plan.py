@@ -51,9 +51,9 @@ def lay_out(ui: Ui, view: View) -> FloorPlan:
     bottom = room.cut_bottom(BOTTOM)
     left = room.cut_left(244 if is_wide else 216)
     right = room.cut_right(324 if is_wide else 300)
-    for panel in (top, bottom, left, right):
-        rect = ui.px(panel)
-        ui.surface.blit(_background(rect.size), rect)
+    if ui.is_shown:
+        for rect in map(ui.px, (top, bottom, left, right)):
+            ui.surface.blit(_background(rect.size), rect)
     ui.rule(top, "bottom")
     ui.rule(bottom, "top")
     ui.rule(left, "right")

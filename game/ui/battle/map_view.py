@@ -66,7 +66,7 @@ class MapView:
         """The trails to draw on the ground."""
         self._fog = Fog()
         self._backdrop = Backdrop()
-        self._marks: _GroundMarks | None = None
+        self._marks: list[_GroundMarks] = []
         self._controls: dict[str | None, MapControl] = {}
         self.sight = ViewCache(team_sight, size=VIEWS_IN_A_TURN)
         """What a view's team sees, kept for a whole turn's playback."""
@@ -136,10 +136,14 @@ class MapView:
 
     def mark_ground(self, depends: object, draw: Callable[[], object]) -> None:
         """Has the next `draw_ground` lay marks on the ground. They are kept with it for as long as `depends` holds."""
-        self._marks = _GroundMarks(depends, draw)
+        self._marks.append(_GroundMarks(depends, draw))
 
     def draw_ground(self, ui: Ui, view: View) -> None:
         """Fills the viewport with the ground, dimmed where the view's team cannot see."""
+        marks = self._marks
+        self._marks = []
+        if not ui.is_shown:
+            return
         board = board_with_roofs(view)
         if board.has_ceilings or board.derived(has_doors):
             # Sides know different doors and rooms, and a layer shows its old picture while it repaints.
@@ -150,10 +154,8 @@ class MapView:
         camera = self.camera
         moving = ui.window.animating
         seen = self._clear_hexes(ui, view)
-        marks = self._marks
-        self._marks = None
         fog_key = None if seen is None else seen.tobytes()
-        depends = (camera.state, ui.scale, fog_key, self.layer.board, self.trails, marks.depends if marks else None)
+        depends = (camera.state, ui.scale, fog_key, self.layer.board, self.trails, [each.depends for each in marks])
         if not self.layer.busy and self._backdrop.show(ui.surface, depends):
             self.layer.shown_again()
         else:
@@ -162,8 +164,8 @@ class MapView:
             if seen is not None:
                 self._fog.draw(ui.surface, camera, view.board, seen, gradual=True)
             draw_trails(ui.surface, camera, self.trails)
-            if marks:
-                marks.draw()
+            for each in marks:
+                each.draw()
             is_rough = self.layer.busy or (seen is not None and self._fog.busy)
             if is_rough:
                 ui.animate()

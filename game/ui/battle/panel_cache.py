@@ -64,12 +64,11 @@ def draw_cached(ui: Ui, name: str, box: Box, depends: object, draw: Callable[[Bo
     rect = ui.px(box).clip(ui.surface.get_rect())
     panel.under_pointer = box.holds(ui.pointer) or (panel.under_pointer and bool(ui.window.buttons))
     has_click = ui.input.press or ui.input.release
-    has_input = has_click or ui.input.chords or ui.input.typed
     if has_click and not panel.under_pointer and panel.picture and panel.place == (rect, ui.scale):
         panel.place = None  # The screen is always drawn again after a click, and that will be soon enough.
         ui.marks += panel.marks
         return cast(T, panel.result)
-    in_use = has_input or panel.under_pointer or not ui.live
+    in_use = not ui.is_shown or panel.under_pointer or not ui.live
     if in_use or panel.place != (rect, ui.scale):
         panel.place = (rect, ui.scale)
         panel.picture = None

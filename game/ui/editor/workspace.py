@@ -161,7 +161,8 @@ class Workspace:
     def _draw_map(self, ui: Ui, box: Box) -> None:
         state = self.state
         camera = state.camera
-        self.layer.draw(ui.surface, camera)
+        if ui.is_shown:
+            self.layer.draw(ui.surface, camera)
         if self.layer.busy:
             ui.animate()
         with ui.clipped(box):

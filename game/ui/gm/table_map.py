@@ -1,6 +1,7 @@
 """The GM's map, which adds hex numbers, terrain badges, pings and shading to the battle screen's."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -68,11 +69,12 @@ class TableMap(MapView):
         self._ping_started_at = now
 
     def draw_ground(self, ui: Ui, view: View) -> None:
-        super().draw_ground(ui, view)
         if self.art and self.shows_terrain_badges:
-            draw_terrain_badges(ui.surface, self.camera, view.board, self.art)
+            self.mark_ground(view.board, partial(draw_terrain_badges, ui.surface, self.camera, view.board, self.art))
         if self.unshaded_hexes is not None:
-            self._shade.draw(ui.surface, self.camera, view.board, self.unshaded_hexes)
+            draw_shade = partial(self._shade.draw, ui.surface, self.camera, view.board, self.unshaded_hexes)
+            self.mark_ground(self.unshaded_hexes.tobytes(), draw_shade)
+        super().draw_ground(ui, view)
         if self.shows_hex_numbers:
             overlays.draw_hex_numbers(ui.surface, self.camera)
         ping_age = ui.window.now - self._ping_started_at

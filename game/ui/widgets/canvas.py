@@ -119,10 +119,7 @@ class Canvas:
         rect = self.px(box)
         corner = round(radius * self.scale)
         thickness = max(1, round(self.scale))
-        if alpha < 255:
-            self.surface.blit(shapes.translucent_plate(rect.size, corner, fill, border, thickness, alpha), rect)
-        else:
-            shapes.paint_plate(self.surface, rect, corner, fill, border, thickness)
+        shapes.draw_plate(self.surface, rect, corner, fill, border, thickness, alpha)
 
     def rule(self, box: Box, edge: Literal["top", "bottom", "left", "right"] = "top", colour: Colour = LINE) -> None:
         """Draws a thin line along one edge of `box`."""

@@ -6,6 +6,7 @@ from functools import lru_cache
 import pygame
 
 from game.draw.palette import Colour
+from game.draw.picture_cache import cached_pictures
 
 ICONS = {
     "back": "M19 12H5M11 6l-6 6 6 6",
@@ -40,6 +41,8 @@ ICONS = {
     "up": "M6 15l6-6 6 6",
     "warning": "M12 3l10 18H2zM12 10v5M12 18v.1",
 }
+_MOST_PIXELS_CACHED = 100_000
+"""The area of the largest opaque plate whose picture is kept."""
 _OVERSAMPLING = 4
 
 
@@ -53,7 +56,23 @@ def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
     return pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (size, size))
 
 
-def paint_plate(
+def draw_plate(
+    surface: pygame.Surface,
+    rect: pygame.Rect,
+    radius: int,
+    fill: Colour | None,
+    border: Colour | None,
+    thickness: int,
+    alpha: int,
+) -> None:
+    """Draws a rounded rectangle. SDL fills short rows slowly, so all but a large opaque one come from a cache."""
+    if alpha == 255 and rect.w * rect.h > _MOST_PIXELS_CACHED:
+        _paint_plate(surface, rect, radius, fill, border, thickness)
+    elif surface.get_clip().colliderect(rect):
+        surface.blit(_plate_picture(rect.size, radius, fill, border, thickness, alpha), rect)
+
+
+def _paint_plate(
     surface: pygame.Surface, rect: pygame.Rect, radius: int, fill: Colour | None, border: Colour | None, thickness: int
 ) -> None:
     """Paints a rounded rectangle as four cached corners and a few flat fills."""
@@ -81,14 +100,14 @@ def paint_plate(
         surface.blit(disc, corner, (column * radius, row * radius, radius, radius))
 
 
-@lru_cache(maxsize=24)
-def translucent_plate(
+@cached_pictures(1.5)
+def _plate_picture(
     size: tuple[int, int], radius: int, fill: Colour | None, border: Colour | None, thickness: int, alpha: int
 ) -> pygame.Surface:
-    """The picture of a plate that what is beneath shows through."""
     plate = pygame.Surface(size, pygame.SRCALPHA)
-    paint_plate(plate, plate.get_rect(), radius, fill, border, thickness)
-    plate.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    _paint_plate(plate, plate.get_rect(), radius, fill, border, thickness)
+    if alpha < 255:
+        plate.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
     return plate
 
 
