@@ -8,7 +8,7 @@ same amount to that, called its stride.
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,6 +64,28 @@ class Link:
     a: Hex
     b: Hex
     look: LinkLook = "stairs"
+
+
+class _FlatLayout(NamedTuple):
+    """Where the hexes of a grid lie in flat arrays. `Board` explains each field."""
+
+    corner: Hex
+    width: int
+    height: int
+    cell_indices: NDArray[np.intp]
+
+
+@lru_cache(maxsize=8)
+def _flat_layout(grid: Grid) -> _FlatLayout:
+    """All boards of a grid share it, since every opened door and every edit makes a new board."""
+    rows, columns = cast(Any, np.indices((grid.rows, grid.columns)))
+    q, r = cast(Any, grid.hex_at(columns + grid.first_column, rows + grid.first_row))
+    corner = Hex(int(q.min()) - PADDING, int(r.min()) - PADDING)
+    width = int(q.max()) + PADDING + 1 - corner.q
+    height = int(r.max()) + PADDING + 1 - corner.r
+    cell_indices = (r - corner.r) * width + q - corner.q
+    cell_indices.flags.writeable = False
+    return _FlatLayout(corner, width, height, cell_indices)
 
 
 @dataclass(frozen=True, eq=False)
@@ -265,23 +287,22 @@ class Board:
     @cached_property
     def cell_indices(self) -> NDArray[np.intp]:
         """The flat index of each of `cells`."""
-        q, r = self._axial
-        return cast("NDArray[np.intp]", r * self.width + q - self._index_offset)
+        return _flat_layout(self.grid).cell_indices
 
     @cached_property
     def corner(self) -> Hex:
         """The hex at flat index 0."""
-        return Hex(*(int(axis.min()) - PADDING for axis in self._axial))
+        return _flat_layout(self.grid).corner
 
     @cached_property
     def width(self) -> int:
         """The length of one row of the flat arrays."""
-        return int(self._axial[0].max()) + PADDING + 1 - self.corner.q
+        return _flat_layout(self.grid).width
 
     @cached_property
     def height(self) -> int:
         """The number of rows in the flat arrays."""
-        return int(self._axial[1].max()) + PADDING + 1 - self.corner.r
+        return _flat_layout(self.grid).height
 
     @cached_property
     def strides(self) -> tuple[int, ...]:
@@ -292,12 +313,6 @@ class Board:
     def _index_offset(self) -> int:
         """What to subtract from r × width + q to get a flat index."""
         return self.corner.r * self.width + self.corner.q
-
-    @cached_property
-    def _axial(self) -> tuple[Any, Any]:
-        """The q and the r of each of `cells`."""
-        rows, columns = cast(Any, np.indices(self.cells.shape))
-        return self.grid.hex_at(columns + self.grid.first_column, rows + self.grid.first_row)
 
     @cached_property
     def _palette_terrains(self) -> tuple[Terrain, ...]:

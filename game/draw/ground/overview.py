@@ -1,5 +1,6 @@
 """Draws the map with one colour for each hex: for far zooms, and as a placeholder while the real picture is painted."""
 
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -53,9 +54,17 @@ def brick_positions(scale: float, start: int, stop: int, stride: int, staggered:
 def _brick_colours(board: Board) -> Array:
     """Each hex's packed colour, lit by its slope and height, laid out by `as_bricks`."""
     palette = np.array([(*look.overview_colour[::-1], 255) for look in board.derived(palette_looks)], np.uint8)
-    colours = palette[board.cells]
     heights = board.derived(elevations)[board.cell_indices]
-    if heights.any() and min(heights.shape) > 1:
-        light = 1 + np.tanh(sum(np.gradient(heights)) * 1.3) * 0.3 + np.tanh(heights / 8) * 0.15
-        colours[..., :3] = (colours[..., :3] * light.astype(np.float32)[..., None]).clip(0, 255)
+    if not heights.any() or min(heights.shape) == 1:
+        return as_bricks(board.grid, pack_colours(palette).take(board.cells), "constant")
+    colours = palette.take(board.cells, axis=0)
+    colours[..., :3] = np.minimum(colours[..., :3] * _light(heights.tobytes(), heights.shape), 255)
     return as_bricks(board.grid, pack_colours(colours), "constant")
+
+
+@lru_cache(maxsize=1)
+def _light(heights: bytes, shape: tuple[int, ...]) -> Array:
+    """How brightly each cell is lit. It takes bytes, so that boards with the same elevations share the answer."""
+    by_cell = np.frombuffer(heights).reshape(shape)
+    light = 1 + np.tanh(sum(np.gradient(by_cell)) * 1.3) * 0.3 + np.tanh(by_cell / 8) * 0.15
+    return light.astype(np.float32)[..., None]

@@ -46,9 +46,10 @@ def structure_groups(board: Board) -> Array:
     groups = np.where(is_built, ranks + 1 + (height + 1) * is_solid * _HEIGHT_FACTOR, UNBUILT)
     _run_walls_through_openings(board, groups)
     grid = board.grid
-    rows, columns = cast(Any, np.indices((grid.rows + 2, grid.columns + 2)) - 1)
-    with_outer_ring = board.index(grid.hex_at(columns + grid.first_column, rows + grid.first_row))
-    groups[with_outer_ring] = np.pad(groups[board.cell_indices], 1, "edge")
+    is_outer_ring = np.pad(np.zeros(board.cells.shape, bool), 1, constant_values=True)
+    rows, columns = cast(Any, np.argwhere(is_outer_ring).T - 1)
+    outer_ring = board.index(grid.hex_at(columns + grid.first_column, rows + grid.first_row))
+    groups[outer_ring] = groups[board.cell_indices[rows.clip(0, grid.rows - 1), columns.clip(0, grid.columns - 1)]]
     return groups
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from components.battlefield import Clock
+from game.draw import spare_time
+from game.draw.draw_list import draw_list_of
 from game.draw.scene import draw_scene
 from game.model.record import Frame
 from game.model.scene import View
@@ -99,6 +101,8 @@ class PlaybackQueue:
         self._on_begin(self.position, self._frame)
         self.position += 1
         self.playback.play(self._frame)
+        if following := self._frames_ahead.get(self.position):
+            spare_time.schedule(PlaybackQueue, lambda _: draw_list_of(following.after))  # Cached for when it begins.
 
     def advance(self, ui: Ui, speed: float, *, silent: bool = False) -> None:
         """Lets one frame's time pass at `speed` times the usual or, while skipping, all of it."""
