@@ -53,8 +53,10 @@ class DangerShading(Fog):
 
 def strengths_of(harms: NDArray[np.float32], ip: int) -> Strengths:
     """The tints for the harm that a unit with so many IP could expect in each hex. All its IP is the strongest."""
-    shares = np.minimum(harms / np.float32(max(1, ip)), 1)
-    strengths: Strengths = np.where(harms > 0, _FAINTEST + (1 - _FAINTEST) * shares, 0).astype(np.float32)
+    strengths: Strengths = np.zeros(harms.size, np.float32)
+    in_danger = np.flatnonzero(harms > 0)
+    shares = np.minimum(harms[in_danger] / np.float32(max(1, ip)), 1)
+    strengths[in_danger] = _FAINTEST + (1 - _FAINTEST) * shares
     return strengths
 
 

@@ -31,8 +31,8 @@ from game.model.board import Board
 FRAME_SECONDS = 0.0015
 """How long a frame may go on painting, if there was no spare time before it."""
 FIRST_FRAME_SECONDS = 0.12
-EXTRA_CACHED_PIXELS = 6_000_000
-"""How much is cached beyond twice the area of the viewport: about 24 MB."""
+EXTRA_CACHED_PIXELS = 4_000_000
+"""How much is cached beyond twice the area of the viewport: about 16 MB."""
 PLACEHOLDER_SCALE = 12
 """The scale of the chunks that are painted in spare time, to be stretched as placeholders after a jump or a zoom."""
 PLACEHOLDER_AREA = (1280, 960)

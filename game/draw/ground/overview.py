@@ -36,9 +36,12 @@ def as_bricks(grid: Grid, cells: Array, border: Literal["constant", "edge"]) -> 
     """
     lines = cells.T if grid.flat_top else cells
     first_line = grid.first_column if grid.flat_top else grid.first_row
-    doubled = np.pad(lines, 1, border).repeat(2, 1)
-    is_shifted = ((np.arange(-1, len(lines) + 1) + first_line) % 2 == grid.stagger_odd) & (len(lines) > 1)
-    bricks = np.where(is_shifted[:, None], doubled[:, :-1], doubled[:, 1:])
+    padded = np.pad(lines, 1, border)
+    bricks = np.empty((len(padded), 2 * padded.shape[1] - 1), padded.dtype)
+    bricks[:, ::2] = padded
+    for first in (0, 1):
+        is_shifted = (first - 1 + first_line) % 2 == grid.stagger_odd and len(lines) > 1
+        bricks[first::2, 1::2] = padded[first::2, :-1] if is_shifted else padded[first::2, 1:]
     return bricks.T if grid.flat_top else bricks
 
 

@@ -66,6 +66,8 @@ class MapView:
         """The trails to draw on the ground."""
         self._fog = Fog()
         self._backdrop = Backdrop()
+        self._marked_backdrop = Backdrop()
+        """The same with the marks on it. Those change more often than the ground and the fog."""
         self._marks: list[_GroundMarks] = []
         self._controls: dict[str | None, MapControl] = {}
         self.sight = ViewCache(team_sight, size=VIEWS_IN_A_TURN)
@@ -155,21 +157,15 @@ class MapView:
         moving = ui.window.animating
         seen = self._clear_hexes(ui, view)
         fog_key = None if seen is None else seen.tobytes()
-        depends = (camera.state, ui.scale, fog_key, self.layer.board, self.trails, [each.depends for each in marks])
-        if not self.layer.busy and self._backdrop.show(ui.surface, depends):
+        ground_depends = (camera.state, ui.scale, fog_key, self.layer.board, self.trails)
+        depends = (ground_depends, [each.depends for each in marks])
+        if not self.layer.busy and self._marked_backdrop.show(ui.surface, depends):
             self.layer.shown_again()
         else:
-            was_rough = self.layer.busy
-            self.layer.draw(ui.surface, camera)
-            if seen is not None:
-                self._fog.draw(ui.surface, camera, view.board, seen, gradual=True)
-            draw_trails(ui.surface, camera, self.trails)
+            is_sharp = self._draw_bare_ground(ui, view, seen, ground_depends)
             for each in marks:
                 each.draw()
-            is_rough = self.layer.busy or (seen is not None and self._fog.busy)
-            if is_rough:
-                ui.animate()
-            self._backdrop.remember(ui.surface, camera.viewport, None if is_rough or was_rough else depends)
+            self._marked_backdrop.remember(ui.surface, camera.viewport, depends if is_sharp and marks else None)
         if moving:
             draw_current_streaks(ui.surface, camera, view.board, ui.window.now, seen)
 
@@ -209,6 +205,24 @@ class MapView:
         """Works out a view's fog ahead of its showing, if that is quick."""
         if not is_sight_slow(view):
             self.sight(view)
+
+    def _draw_bare_ground(self, ui: Ui, view: View, seen: Seen, depends: object) -> bool:
+        """Draws the ground, fog and trails. Returns False if they have yet to sharpen."""
+        camera = self.camera
+        if not self.layer.busy and self._backdrop.show(ui.surface, depends):
+            self.layer.shown_again()
+            return True
+        was_rough = self.layer.busy
+        self.layer.draw(ui.surface, camera)
+        if seen is not None:
+            self._fog.draw(ui.surface, camera, view.board, seen, gradual=True)
+        draw_trails(ui.surface, camera, self.trails)
+        is_rough = self.layer.busy or (seen is not None and self._fog.busy)
+        if is_rough:
+            ui.animate()
+        is_sharp = not (is_rough or was_rough)
+        self._backdrop.remember(ui.surface, camera.viewport, depends if is_sharp else None)
+        return is_sharp
 
     def _clear_hexes(self, ui: Ui, view: View) -> Seen:
         """The hexes that are clear of fog. Where that is slow to work out, it may lag behind the view."""

@@ -89,13 +89,14 @@ class OrderMap:
             self.threat_layer.update(ui, orders, view.unit(self._enemy_drag.held), is_dragged=True)
         else:
             self.threat_layer.update(ui, orders, None if self._pointing_at_last_order else enemy, is_dragged=False)
-        scene = view if orders.phase is None else orders.squad_forecast.scene(orders.phase)
+        scene = _scene_on_show(orders)
         surveyed_hex = self._hex_to_survey(orders)
         lines_of_fire: list[LinesOfFire] = []
         summary = ""
         if unit and surveyed_hex is not None:
             survey = self._surveys(scene, unit.id, surveyed_hex)
-            survey.do_more()
+            if not (self.is_on_new_hex and survey.lines):
+                survey.do_more()
             lines_of_fire = survey.lines
             if not survey.is_complete:
                 ui.animate()
@@ -128,6 +129,8 @@ class OrderMap:
             return
         if preview := orders.preview_of(self._proposals(orders.view, unit.id, pointing)):
             preview.work_out()
+        if pointing.at not in orders.view.occupants:
+            self._surveys(_scene_on_show(orders), unit.id, pointing.at).do_more()
 
     def _propose_or_order(self, ui: Ui, touch: Touch, orders: OrderState, pointing: Pointing) -> None:
         """Works out what a click would do, and does it on a click. A right click puts back a tool or opens a menu."""
@@ -186,6 +189,11 @@ class OrderMap:
         if orders.view.occupants.get(at) not in (None, unit) or (orders.proposal and orders.proposal.acts):
             return None
         return unit.at if at in unit.footprint else at
+
+
+def _scene_on_show(orders: OrderState) -> View:
+    """The present, or the phase that is being rehearsed."""
+    return orders.view if orders.phase is None else orders.squad_forecast.scene(orders.phase)
 
 
 def _proposal_for(view: View, unit_id: UnitId, pointing: Pointing) -> Proposal | None:

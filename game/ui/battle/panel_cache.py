@@ -29,7 +29,7 @@ class _CachedPanel:
 
 
 class Backdrop:
-    """Keeps the ground, fog and marks as one picture, once they have been drawn alike in two frames running."""
+    """Keeps the lower layers of a map as one picture, once they have been drawn alike in two frames running."""
 
     def __init__(self) -> None:
         self._depends: object = None

@@ -183,6 +183,19 @@ def test_a_click_lands_on_its_hex_at_any_scale():
     assert player.plan.steps[-1].to == at(8, 6)
 
 
+def test_new_marks_go_on_the_kept_ground_and_leave_no_trace_of_the_old(monkeypatch):
+    player = drill(*SQUAD, put("trooper", 20))
+    map_view = player.battle_screen.order_map.map
+    first = player.still()
+    player.window.redraw()
+    player.step()
+    monkeypatch.setattr(map_view.layer, "draw", None)
+    player.press("shift+t")
+    assert player.still() != first
+    player.press("shift+t")
+    assert player.still() == first
+
+
 def test_a_kept_panel_is_never_stale():
     player = drill(*SQUAD, put("trooper", 20))
     for give_input in (
