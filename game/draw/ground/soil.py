@@ -55,10 +55,10 @@ def material_ranks(board: Board) -> Array:
     is_firm = flags_by_rank([material.firm for material in materials().values()])
     for _ in range(3):  # Each pass spreads the materials one hex further.
         undecided = np.flatnonzero(ranks == NO_MATERIAL)
-        neighbours = ranks[undecided[:, None] + np.array(board.strides)]
-        votes = (neighbours[:, :, None] == neighbours[:, None, :]).sum(2) * is_firm[neighbours]
-        commonest = neighbours[np.arange(len(undecided)), votes.argmax(1)]
-        ranks[undecided] = np.where(votes.any(1), commonest, NO_MATERIAL)
+        neighbours = ranks.take(undecided + np.array(board.strides)[:, None])  # [direction, hex]
+        votes = (neighbours[:, None] == neighbours).sum(axis=0, dtype=np.int8) * is_firm.take(neighbours)
+        commonest = neighbours[votes.argmax(axis=0), np.arange(len(undecided))]
+        ranks[undecided] = np.where(votes.any(axis=0), commonest, NO_MATERIAL)
     ranks[ranks == NO_MATERIAL] = materials()["dirt"].rank
     return ranks
 
