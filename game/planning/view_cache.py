@@ -21,7 +21,7 @@ class ViewCache(Generic[P, T]):
         self._results: deque[tuple[View, object, T]] = deque(maxlen=size)
 
     def __call__(self, view: View, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        for cached_view, cached_arguments, result in self._results:
+        for cached_view, cached_arguments, result in tuple(self._results):  # A copy, since threads may share it.
             if cached_view is view and cached_arguments == (args, kwargs):
                 return result
         result = self._function(view, *args, **kwargs)

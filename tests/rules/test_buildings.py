@@ -41,7 +41,9 @@ def next_to(board, at):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_sight_is_symmetric_equals_the_field_of_view_and_keeps_to_a_floor(seed):
+def test_sight_is_symmetric_equals_the_field_of_view_and_keeps_to_a_floor(seed, monkeypatch):
+    if seed % 2:
+        monkeypatch.setattr("game.rules.sight.line_of_sight._FEW_PAIRS", 0)
     board = random_building(seed)
     hexes = hexes_of(board)
     dice = random.Random(seed)

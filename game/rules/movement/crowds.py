@@ -1,14 +1,12 @@
 """Walking among other units: where they leave no room, and how a pursuer gets through a crowd of them."""
 
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.base.hexes import ORIGIN, Hex, disc, distance
-from game.base.ids import UnitId
 from game.model.board import Board
 from game.model.gait import Gait
 from game.model.scene import Scene
@@ -23,23 +21,20 @@ _HEEDS_AHEAD = 4
 _REJOINS_AFTER = 6
 """A way round rejoins the route at least so many steps past the first unit in the way."""
 _TRIES_FOR_A_WAY_ROUND = 100
-"""The hexes that a walker in a crowd tries before it gives up and queues."""
+"""The hexes that a walker in a crowd tries before it gives up and queues: enough to get round a rank of 15."""
 
 
 class _Crowd(NamedTuple):
-    """Where a walker of some size would overlap the units that its team knows of."""
+    """The flat indices at which a walker would overlap a unit, and for each of them that unit's id."""
 
-    overlaps: NDArray[np.intp]
-    """Flat array: how many units it would overlap, centred on each hex."""
-    taken: NDArray[np.bool_]
-    """Flat array: whether it would overlap any."""
-    places_of: dict[UnitId, list[int]]
-    """For each unit's id, the flat indices at which it would overlap that unit."""
+    places: NDArray[np.intp]
+    ids: NDArray[np.intp]
+    unit_count: int
 
 
 def is_in_a_crowd(scene: Scene, unit: Unit) -> bool:
     """True if a unit's team knows of so many units that its pursuers heed only those just ahead."""
-    return len(scene.units) > _CROWD and len(_crowd_for(scene, unit, unit.radius).places_of) > _CROWD
+    return len(scene.units) > _CROWD and _crowd_for(scene, unit, unit.radius).unit_count > _CROWD
 
 
 def path_through_crowd(
@@ -70,10 +65,9 @@ def path_through_crowd(
 
 def taken_by_others(scene: Scene, unit: Unit, radius: int) -> NDArray[np.bool_]:
     """Flat array: whether a unit of some radius, centred on each hex, would cover any of its `obstacles_to`."""
-    crowd = _crowd_for(scene, unit, radius)
-    own_places = crowd.places_of.get(unit.vehicle or unit.id, [])
-    taken = crowd.taken.copy()
-    taken[own_places] = crowd.overlaps[own_places] > 1
+    places, ids, _ = _crowd_for(scene, unit, radius)
+    taken = np.zeros(scene.board.surface.size, bool)
+    taken[places[ids != (unit.vehicle or unit.id)]] = True
     return taken
 
 
@@ -91,15 +85,16 @@ def _no_crowds_yet(scene: Scene) -> dict[tuple[str, int], _Crowd]:
 
 
 def _crowd_known_to(scene: Scene, unit: Unit, radius: int) -> _Crowd:
-    size = scene.board.surface.size
-    places_of = {}
+    places: list[int] = []
+    ids: list[int] = []
     for other in scene.standing:
         if other.vehicle is None and scene.knows_of(unit, other):
             centre = scene.board.index(other.at)
             strides = _strides_within(other.radius + radius, scene.board.width)
-            places_of[other.id] = [(centre + stride) % size for stride in strides]  # None can stand where this wraps.
-    overlaps = np.bincount(np.fromiter(chain.from_iterable(places_of.values()), np.intp), minlength=size)
-    return _Crowd(overlaps, overlaps > 0, places_of)
+            places += [centre + stride for stride in strides]
+            ids += [other.id] * len(strides)
+    wrapped = np.array(places, np.intp) % scene.board.surface.size  # No unit could stand where a place wraps to.
+    return _Crowd(wrapped, np.array(ids, np.intp), len(set(ids)))
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,7 @@
 """Moves that depend on another unit: fleeing, hiding, pursuing, following and keeping away."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from components.conditions import Condition
@@ -170,9 +172,10 @@ def _path_toward(scene: Scene, unit: Unit, at: Hex, within: int) -> list[Hex]:
 
 
 def _rest_of_stretch(board: Board, gait: Gait, at: Hex, stretch: tuple[Hex, ...]) -> list[Hex]:
-    """The hexes of a stretch that come after `at`. There are none if it is off the stretch, or cannot go on."""
-    rest = stretch[stretch.index(at) + 1 :] if at in stretch else ()
-    return list(rest) if rest and step_cost(board, gait, at, rest[0]) else []
+    """The hexes of a stretch that come after `at`. It is empty if `at` is off it, or this phase's way is barred."""
+    rest = stretch[stretch.index(at) :] if at in stretch else ()
+    is_open = all(step_cost(board, gait, *step) for step in pairwise(rest[: gait.step_cap + 1]))
+    return list(rest[1:]) if is_open else []
 
 
 def _path_away(scene: Scene, unit: Unit, threat: Hex) -> list[Hex]:

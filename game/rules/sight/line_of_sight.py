@@ -24,6 +24,7 @@ _FEWEST_STEPS_AT_ONCE = 4
 _FEW_PAIRS = 300
 """Among more pairs than this, it pays to try a few steps spread along each line before following it."""
 _PROBES = 4
+"""The number of those steps."""
 
 
 class Sample(NamedTuple):
@@ -283,7 +284,7 @@ def _samples(board: Board, ground: Obstacles, line: list[Hex], eye_a: int, eye_b
 
 
 def _run_into_ground(ground: Obstacles, pairs: Lines, eye_a: Integers, eye_b: Integers) -> NDArray[np.bool_]:
-    """For each pair, whether both its lines are under the surface at any of a few steps. If not, they still may be."""
+    """For each pair, whether both its lines are under the surface at one of a few steps, which rules sight out."""
     pairs = pairs._replace(length=np.maximum(pairs.length, 1))
     steps = np.arange(1, _PROBES + 1, dtype=np.int32)[:, None] * pairs.length // (_PROBES + 1)  # [probe, pair]
     scaled_height = eye_a * pairs.length + (eye_b - eye_a) * steps

@@ -51,7 +51,7 @@ def lay_out(ui: Ui, view: View) -> FloorPlan:
     bottom = room.cut_bottom(BOTTOM)
     left = room.cut_left(244 if is_wide else 216)
     right = room.cut_right(324 if is_wide else 300)
-    if ui.is_shown:
+    if not ui.has_key_or_click:
         for rect in map(ui.px, (top, bottom, left, right)):
             ui.surface.blit(_background(rect.size), rect)
     ui.rule(top, "bottom")

@@ -144,7 +144,7 @@ class MapView:
         """Fills the viewport with the ground, dimmed where the view's team cannot see."""
         marks = self._marks
         self._marks = []
-        if not ui.is_shown:
+        if ui.has_key_or_click:
             return
         board = board_with_roofs(view)
         if board.has_ceilings or board.derived(has_doors):

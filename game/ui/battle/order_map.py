@@ -106,7 +106,7 @@ class OrderMap:
             self.map.mark_ground(*self._overlay.begin(ui, camera, orders, onward=ui.shift and at is not None))
             self.map.draw_ground(ui, scene)
             self._overlay.draw_under_units(orders)
-            if ui.is_shown:
+            if not ui.has_key_or_click:
                 draw_scene(ui.surface, camera, view, orders.selected, self.map.layer.busy)
             self._overlay.draw_over_units(orders, self._pointing, surveyed_hex, lines_of_fire)
             clicked_landmark = mark_edges(ui, camera, view, unit)

@@ -58,7 +58,7 @@ def draw_cached(ui: Ui, name: str, box: Box, depends: object, draw: Callable[[Bo
     """Calls `draw(box)`, or shows its last picture and returns its last result.
 
     It is called on a key, after a click, while the pointer is over it, and when `depends` changes. A panel that
-    `can_wait` puts off the last of those until the next frame.
+    `can_wait` puts off the last of those, and asks for another frame.
     """
     panel: _CachedPanel = ui.memory.setdefault(f"cached panel {name}", _CachedPanel())
     rect = ui.px(box).clip(ui.surface.get_rect())
@@ -68,7 +68,7 @@ def draw_cached(ui: Ui, name: str, box: Box, depends: object, draw: Callable[[Bo
         panel.place = None  # The screen is always drawn again after a click, and that will be soon enough.
         ui.marks += panel.marks
         return cast(T, panel.result)
-    in_use = not ui.is_shown or panel.under_pointer or not ui.live
+    in_use = ui.has_key_or_click or panel.under_pointer or not ui.live
     if in_use or panel.place != (rect, ui.scale):
         panel.place = (rect, ui.scale)
         panel.picture = None

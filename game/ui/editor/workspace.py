@@ -161,7 +161,7 @@ class Workspace:
     def _draw_map(self, ui: Ui, box: Box) -> None:
         state = self.state
         camera = state.camera
-        if ui.is_shown:
+        if not ui.has_key_or_click:
             self.layer.draw(ui.surface, camera)
         if self.layer.busy:
             ui.animate()

@@ -135,7 +135,7 @@ class ToolContext:
         with ui.clipped(box):
             self.map.draw_ground(ui, self.view)
             yield
-            if ui.is_shown:
+            if not ui.has_key_or_click:
                 draw_scene(ui.surface, self.map.camera, self.view, selected, self.map.layer.busy)
             if self.dragged and self.map.hovered is not None:
                 self.draw_ghost(ui, self.dragged, self.map.hovered.minus(self._grab_offset), self.view)
@@ -170,9 +170,7 @@ class ToolContext:
         """Draws the left-hand column, and selects a unit whose card is clicked."""
         self.map.minimap(ui, floor.minimap, self.view)
         depends = (self.view, self.orders, self.selected_id, dict(self.session.players))
-        draw_cached(
-            ui, "table squad", floor.squad, depends, partial(self._draw_cards, ui), can_wait=ui.window.has_just_clicked
-        )
+        draw_cached(ui, "table squad", floor.squad, depends, partial(self._draw_cards, ui))
 
     def _draw_cards(self, ui: Ui, box: Box) -> None:
         if unit := draw_squad(ui, box, self.view, self.orders.squad, self.selected_id, self.orders.status):

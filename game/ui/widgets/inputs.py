@@ -78,8 +78,8 @@ class Inputs(Canvas):
         self.input = Input()
         self.dt = 0.0
         """The seconds to move animations on by. It is 0 in all but one of the frames run for a picture."""
-        self.is_shown = True
-        """False in a frame that takes a key or a click. Another follows at once, so it can spare slow drawing."""
+        self.has_key_or_click = False
+        """True in a frame that is given one. That frame is drawn over at once, so it can leave out slow drawing."""
         self.live = True
         """False while a dialog covers the screen."""
         self.resumed = True
@@ -133,7 +133,7 @@ class Inputs(Canvas):
         self.scale = window.scale
         self.surface.set_clip(None)
         self.input = user_input
-        self.is_shown = not (user_input.press or user_input.release or user_input.chords or user_input.typed)
+        self.has_key_or_click = bool(user_input.press or user_input.release or user_input.chords or user_input.typed)
         self.dt = dt
         self.live = live
         is_new = self._last_live_frame < 0

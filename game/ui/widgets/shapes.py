@@ -41,7 +41,7 @@ ICONS = {
     "up": "M6 15l6-6 6 6",
     "warning": "M12 3l10 18H2zM12 10v5M12 18v.1",
 }
-_MOST_PIXELS_CACHED = 100_000
+_LARGEST_CACHED_PLATE = 100_000
 """The area of the largest opaque plate whose picture is kept."""
 _OVERSAMPLING = 4
 
@@ -66,7 +66,7 @@ def draw_plate(
     alpha: int,
 ) -> None:
     """Draws a rounded rectangle. SDL fills short rows slowly, so all but a large opaque one come from a cache."""
-    if alpha == 255 and rect.w * rect.h > _MOST_PIXELS_CACHED:
+    if alpha == 255 and rect.w * rect.h > _LARGEST_CACHED_PLATE:
         _paint_plate(surface, rect, radius, fill, border, thickness)
     elif surface.get_clip().colliderect(rect):
         surface.blit(_plate_picture(rect.size, radius, fill, border, thickness, alpha), rect)

@@ -81,6 +81,12 @@ def test_only_in_a_crowd_does_a_pursuer_queue_at_a_gap_when_the_next_is_far_off(
     assert (route[-1] == at(5, ROW)) is queues
 
 
+@pytest.mark.parametrize(("on_each_side", "goes_round"), [(7, True), (10, False)])
+def test_a_pursuer_goes_round_a_rank_of_15_but_queues_behind_one_of_21(on_each_side, goes_round):
+    rank = [put("soldier", 5, row) for row in range(ROW - on_each_side, ROW + on_each_side + 1)]
+    assert (distance(route_of(crowded(*rank, quarry=30))[-1], at(30, ROW)) == 1) is goes_round
+
+
 def test_a_pursuer_queues_rather_than_climb_round():
     cells = {at(6, row): "wall" for row in range(36) if row != ROW}
     battle = crowded(put("soldier", 6, ROW), cells=cells, quarry=12)
@@ -106,7 +112,7 @@ def test_a_waypoint_holds_until_it_is_near_or_the_turn_or_the_mark_moves_on():
     assert [new_waypoint(scene, battle.unit(1).having(each)) for each in stale] == [fresh] * 3
 
 
-def test_a_pursuer_keeps_to_its_stretch_unless_it_is_off_it_or_the_next_step_is_barred():
+def test_a_pursuer_keeps_to_its_stretch_unless_it_is_off_it_or_its_next_steps_are_barred():
     def route_with(stretch, cells=None):
         battle = crowded(cells=cells)
         pursuer = battle.unit(1).having(Waypoint(at(21, ROW), at(55, ROW), 1, stretch))
@@ -117,6 +123,7 @@ def test_a_pursuer_keeps_to_its_stretch_unless_it_is_off_it_or_the_next_step_is_
     assert route_with((at(2, ROW), aside, *straight)) == [aside, *straight]
     assert route_with((aside, *straight)) == straight
     assert route_with((at(2, ROW), aside, *straight), {aside: "fence"}) == straight
+    assert straight[0] not in route_with((at(2, ROW), aside, *straight), {straight[0]: "fence"})
 
 
 def test_a_forecast_in_a_crowd_is_the_walk_and_shows_the_rest_of_the_way():

@@ -61,7 +61,7 @@ def scene(seed, *size):
 
 
 @pytest.mark.parametrize("seed", range(16))
-def test_every_way_to_ask_agrees_with_the_written_rule_in_both_directions(seed):
+def test_every_way_to_ask_agrees_with_the_written_rule_in_both_directions(seed, monkeypatch):
     dice, board, hexes, smoke = scene(seed)
     looks = [(dice.choice(hexes), dice.choice(HEIGHTS), dice.choice(hexes), dice.choice(HEIGHTS)) for _ in range(150)]
     expected = [by_the_book(board, *look, smoke) for look in looks]
@@ -73,7 +73,8 @@ def test_every_way_to_ask_agrees_with_the_written_rule_in_both_directions(seed):
     assert [not any(sample.stops for sample in profile(board, *look, smoke)) for look in looks] == expected
     columns = np.transpose([(board.index(a), high_a, board.index(b), high_b) for a, high_a, b, high_b in looks])
     assert sees_many(board, *columns, smoke).tolist() == expected
-    assert sees_many(board, *np.tile(columns, 3), smoke).tolist() == expected * 3  # So many are probed first.
+    monkeypatch.setattr("game.rules.sight.line_of_sight._FEW_PAIRS", 0)
+    assert sees_many(board, *columns, smoke).tolist() == expected
 
 
 @pytest.mark.parametrize("size", [(1, 1), (1, 9), (2, 30), (14, 12), (50, 24)])

@@ -196,6 +196,27 @@ def test_new_marks_go_on_the_kept_ground_and_leave_no_trace_of_the_old(monkeypat
     assert player.still() == first
 
 
+def test_panels_that_take_turns_all_catch_up_with_the_pointer():
+    player = drill(*SQUAD, put("trooper", 20))
+    player.point_at("trooper")
+    expected = player.still()
+    for column in range(6, 12):
+        player.move(player.pixel(at(column)))
+    assert player.still() != expected
+    player.point_at("trooper")
+    assert player.still() == expected
+
+
+def test_a_key_does_not_draw_the_pieces_twice(monkeypatch):
+    player = drill(*SQUAD, put("trooper", 20))
+    player.settle()
+    frames = []
+    monkeypatch.setattr("game.ui.battle.order_map.draw_scene", lambda *_: frames.append(player.ui.has_key_or_click))
+    player.press("tab")
+    assert frames
+    assert not any(frames)
+
+
 def test_a_kept_panel_is_never_stale():
     player = drill(*SQUAD, put("trooper", 20))
     for give_input in (

@@ -1,6 +1,7 @@
 """What the map shows at the GM's table."""
 
 from game.draw.draw_list import draw_list_of
+from game.gm.table_fog import paint_fog
 from game.model.edits import Drag, SetPicture
 from tests.support.boards import board_of
 from tests.support.gm_table import Gm, gm_in_battle
@@ -20,3 +21,19 @@ def test_a_last_sighting_keeps_the_picture_that_was_seen():
     assert gm.session.edit(SetPicture(2, "unseen")) is None
     [placed] = draw_list_of(gm.session.battle.view(gm.named("cc").side)).ghosts.values()
     assert placed.token.appearance.picture == "seen"
+
+
+def test_the_shading_on_the_kept_ground_follows_the_players_fog():
+    gm = gm_in_battle(put("cc", 3), put("skitter", 6))
+    gm.press("ctrl+5")
+
+    def brightness_after(paint):
+        paint_fog(gm.session, gm.session.battle.view(None).board.hexes, paint)
+        for _ in range(4):
+            gm.window.redraw()
+            gm.settle()
+        return sum(gm.window.surface.get_at(gm.pixel(at(9, 8)))[:3])
+
+    revealed = brightness_after("reveal")
+    assert brightness_after("cover") < 0.8 * revealed
+    assert brightness_after("reveal") == revealed

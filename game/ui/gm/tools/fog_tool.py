@@ -83,7 +83,7 @@ class FogTool:
         for paint, tint in self._tints.items():
             hexes = painted.get(paint, NO_HEXES)
             hexes = hexes | self._stroke if paint == stroke_paint else hexes - self._stroke
-            if hexes and ui.is_shown:
+            if hexes and not ui.has_key_or_click:
                 tint.draw(ui.surface, context.map.camera, view.board, ~view.board.flat(hexes))
 
     def _hexes_under_brush(self, context: ToolContext) -> list[Hex]:
