@@ -19,9 +19,11 @@ from game.rules.movement.relative_moves import may_move_relatively
 
 NO_THREAT = Outlook()
 """The outlook of a unit that has none yet."""
+SHADING = "shading"
+"""The purpose of the job that shades the map by danger."""
 _LEAST_SECONDS = 0.003
 """The work gets this long after each frame, even if painting has used up the spare time."""
-_LONGEST_STEP = 0.002
+_LONGEST_STEP = 0.003
 """The seconds before a deadline at which the work stops, so that its last step does not run past."""
 
 
@@ -80,9 +82,10 @@ class ThreatWatch:
         self._waiting.pop(purpose, None)
 
     def take_unfinished(self) -> list[Job[Any]]:
-        """The jobs to work on next, the urgent ones first."""
+        """The jobs to work on next, the urgent ones first. The shading takes longest, so it goes last."""
         self._waiting = {purpose: job for purpose, job in self._waiting.items() if not job.is_done}
-        jobs = [*self._urgent.values(), *self._waiting.values()]
+        purposes = sorted(self._waiting, key=lambda purpose: purpose == SHADING)
+        jobs = [*self._urgent.values(), *(self._waiting[purpose] for purpose in purposes)]
         self._urgent = {}
         return jobs
 

@@ -4,6 +4,7 @@ Range and sight are worked out in arrays. The lines are then sorted into kinds t
 placement and crossfire, the same shelter and the same cover, and the rules give the odds of one line of each kind.
 """
 
+from collections.abc import Hashable
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from components.actions import Attack
 from components.movement import Position
 from game.base.hexes import ORIGIN, Hex, disc, distance
-from game.model.board import OFF_MAP, Board
+from game.model.board import OFF_MAP, Board, Ground
 from game.model.definitions import Delivery, Form, centimetres
 from game.model.scene import Scene
 from game.model.unit import Unit
@@ -25,17 +26,19 @@ from game.rules.combat.lobbing import lobs_get_there
 from game.rules.combat.placement import BY_PLACEMENT, Placement
 from game.rules.combat.weapons import range_of, unspotted_range_of
 from game.rules.combat.wrecks import wreck_cover
-from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.line_of_sight import sees_many
 from game.rules.sight.obstacles import NO_SMOKE
+from game.rules.sight.partial_views import sees_many_cached
 from game.rules.sight.unit_sight import smoke_for
 
 Harms = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 Kinds = NDArray[np.int64]
 
-MOST_LINES_AT_ONCE = 400
-"""Following more lines than this takes longer than a field of view, and too long for one step of work."""
+_MOST_LINES_AT_ONCE = 1000
+"""Following more lines than this, to a target of one hex, takes too long for one step of work."""
+_SHORT_RANGE = 8
+"""Lines of up to so many hexes are quicker followed again than looked up."""
 _KIND_BASE = 4099
 """A kind is a number in this base, with a digit for each thing that affects the odds."""
 
@@ -43,8 +46,8 @@ _KIND_BASE = 4099
 class AttackLines:
     """An enemy's attack on a target, wherever the two might stand. Some weapons reach farther if it `is_spotted`.
 
-    Methods take `starts` and `ends`: flat indices in `board` of the enemy's and the target's hexes, one pair for each
-    line. Either may hold just one index, for all the lines. `board` is the scene's, or a part of it.
+    Methods take `starts` and `ends`: flat indices in `board` of the enemy's and the target's hexes, which broadcast to
+    a pair for each line. `board` is the scene's, or a part of it.
     `flanks` say which lines its allies could put in a crossfire.
     """
 
@@ -65,7 +68,17 @@ class AttackLines:
         usable_range = self._range if is_spotted else unspotted_range_of(scene, enemy, attack.weapon)
         self.longest = usable_range + self._radii + (blast_radius(scene, self._weapon) if self._is_lobbed else 0)
         """The most hexes from the enemy's centre to the target's."""
+        self.most_at_once = _MOST_LINES_AT_ONCE // (1 + 2 * target.radius)
+        """How many lines one step of work may follow for sight."""
         self._harm_of_kind: dict[tuple[int, bool], float] = {}
+
+    @property
+    def geometry(self) -> Hashable:
+        """A value that is equal for attacks whose lines are `in_range` and `are_clear` alike."""
+        longest = min(self.longest, self.board.width + self.board.height)
+        is_melee = self._weapon.delivery is Delivery.MELEE
+        sizes = (self.enemy.height, self.enemy.radius, self._target.height, self._target.radius)
+        return longest, is_melee, self._is_lobbed, self._smoke, sizes
 
     def along(self, start: int, end: int, in_the_open: bool = False) -> PossibleAttack:
         """The attack along one line."""
@@ -76,6 +89,8 @@ class AttackLines:
 
     def hexes(self, starts: Indices, ends: Indices) -> tuple[Hex, Hex]:
         """The starts and the ends as hexes whose coordinates are arrays."""
+        starts = starts.astype(np.int32)  # These divide sooner than longer numbers.
+        ends = ends.astype(np.int32)
         return self.board.hex_of(starts), self.board.hex_of(ends)  # type: ignore[arg-type]
 
     def lengths(self, starts: Indices, ends: Indices) -> Indices:
@@ -95,29 +110,20 @@ class AttackLines:
         return self._see(starts, ends, self._target.height, self._smoke)
 
     def most_harm(self, starts: Indices, ends: Indices) -> Harms:
-        """The harm along each line if nothing were in the way. It is 0 for a line that is not `in_range`."""
-        in_range = self.in_range(starts, ends)
-        harms = np.zeros(in_range.size, np.float32)
-        if in_range.any():
-            starts = some_of(starts, in_range)
-            ends = some_of(ends, in_range)
-            harms[in_range] = self._harms(starts, ends, self._kinds(starts, ends), in_the_open=True)
-        return harms
+        """The harm along each line if nothing lay between its ends. It is 0 for a line that is not `in_range`."""
+        return self._harms(starts, ends, self._kinds(starts, ends), self.in_range(starts, ends), in_the_open=True)
 
     def harm(self, starts: Indices, ends: Indices) -> Harms:
         """The harm along each of some lines whose `most_harm` is above 0, with sight and cover."""
-        height = self._target.height
         is_clear = self.are_clear(starts, ends)
-        harms = np.zeros(is_clear.size, np.float32)
+        harms = np.zeros(is_clear.shape, np.float32)
         if is_clear.any():
-            starts = some_of(starts, is_clear)
-            ends = some_of(ends, is_clear)
-            legs_are_seen = self._see(starts, ends, height // 2, NO_SMOKE)
+            starts, ends = some_lines(starts, ends, is_clear)
+            legs_are_seen = self._see(starts, ends, self._target.height // 2, NO_SMOKE)
             if by_wrecks := [self.board.index(at) for at in wreck_cover(self._scene) if at in self.board]:
                 legs_are_seen &= ~np.isin(ends, by_wrecks)
-            cover = np.where(legs_are_seen, 0, 1) + 2 * self.board.derived(_heights_of_cover)[ends]
-            kinds = self._kinds(starts, ends) * _KIND_BASE + cover
-            harms[is_clear] = self._harms(starts, ends, kinds, in_the_open=False)
+            kinds = 2 * self._kinds(starts, ends) + legs_are_seen
+            harms[is_clear] = self._harms(starts, ends, kinds, np.ones(kinds.shape, bool), in_the_open=False)
         return harms
 
     def _rises(self, starts: Indices, ends: Indices) -> NDArray[np.int32]:
@@ -136,10 +142,11 @@ class AttackLines:
         return by_hex
 
     def _kinds(self, starts: Indices, ends: Indices) -> Kinds:
-        """For each line, a number that is equal for lines with the same shelter, placement and crossfire."""
-        kinds = np.zeros(max(starts.size, ends.size), np.int64)
+        """For each line, a number that is equal for lines with the same ground at the end, placement and crossfire."""
+        kinds = np.zeros(np.broadcast_shapes(starts.shape, ends.shape), np.int64)
+        kinds += self.board.derived(_heights_of_cover)[ends]
         if self._shelter_by_hex is not None:
-            kinds += self._shelter_by_hex[ends]
+            kinds = kinds * _KIND_BASE + self._shelter_by_hex[ends]
         if self._flanks is not None:
             kinds = 2 * kinds + self._flanks.cross(*self.hexes(starts, ends))
         if rules := self._scene.hooks[BY_PLACEMENT]:
@@ -148,45 +155,45 @@ class AttackLines:
                 kinds = kinds * _KIND_BASE + rule.value(self._scene, self._weapon, self._range, placement)
         return kinds
 
-    def _harms(self, starts: Indices, ends: Indices, kinds: Kinds, in_the_open: bool) -> Harms:
-        """The harm along each line, which is that of the first line that was met of its kind."""
-        harms = np.empty(kinds.size, np.float32)
-        for kind in np.unique(kinds).tolist():
-            is_of_kind = kinds == kind
+    def _harms(self, starts: Indices, ends: Indices, kinds: Kinds, wanted: Mask, in_the_open: bool) -> Harms:
+        """The harm along each `wanted` line, which is that of the first line that was met of its kind. Others get 0."""
+        harms = np.zeros(kinds.shape, np.float32)
+        while wanted.any():
+            line = int(wanted.argmax())
+            kind = kinds.item(line)
             if (kind, in_the_open) not in self._harm_of_kind:
-                example = self.along(
-                    some_of(starts, is_of_kind).item(0), some_of(ends, is_of_kind).item(0), in_the_open
-                )
+                start, end = (each.item(line) for each in np.broadcast_arrays(starts, ends))
+                stands_in_cover = self.board.terrain(self.board.hex_of(end)).cover
+                example = self.along(start, end, in_the_open and not stands_in_cover)
                 self._harm_of_kind[kind, in_the_open] = example.harm
-            harms[is_of_kind] = self._harm_of_kind[kind, in_the_open]
+            is_of_kind = wanted & (kinds == kind)
+            harms += is_of_kind * np.float32(self._harm_of_kind[kind, in_the_open])
+            wanted = wanted ^ is_of_kind
         return harms
 
     def _see(self, starts: Indices, ends: Indices, height: int, smoke: frozenset[Hex]) -> Mask:
         """For each line, whether the enemy sees `height` cm above any of the target's hexes. A lob need only arrive."""
         board = self.board
-        eye = self.enemy.height
         if self._is_lobbed:
             return lobs_get_there(board, starts, ends)
-        seen = np.zeros(max(starts.size, ends.size), bool)
-        for dq, dr in disc(ORIGIN, self._target.radius):
-            unseen = ~seen
-            if not unseen.any():
-                break
-            parts = some_of(ends, unseen) + (dr * board.width + dq)
-            if starts.size == 1 and parts.size > MOST_LINES_AT_ONCE:
-                seen[unseen] = field_of_view(board, board.hex_of(starts.item()), eye, height, smoke)[parts]
-            else:
-                on_map = board.surface[parts] != OFF_MAP
-                seen[unseen] = sees_many(board, some_of(starts, unseen), eye, parts, height, smoke) & on_map
-        return seen
+        strides = [[dr * board.width + dq] for dq, dr in disc(ORIGIN, self._target.radius)]
+        starts, parts = np.broadcast_arrays(starts, ends + np.array(strides))  # [part of the target, line]
+        seen = board.surface[parts] != OFF_MAP
+        sees = sees_many_cached if self.longest > _SHORT_RANGE else sees_many
+        seen[seen] = sees(board, starts[seen], self.enemy.height, parts[seen], height, smoke)
+        return np.asarray(seen.any(axis=0))
 
 
-def some_of(indices: Indices, chosen: Mask | Indices) -> Indices:
-    """The starts or the ends of some chosen lines. One index that stands for all the lines is left as it is."""
-    return indices if indices.size == 1 else indices[chosen]
+def some_lines(starts: Indices, ends: Indices, chosen: Mask) -> tuple[Indices, Indices]:
+    """The starts and the ends of some chosen lines, with an entry in each for every line."""
+    return np.broadcast_to(starts, chosen.shape)[chosen], np.broadcast_to(ends, chosen.shape)[chosen]
 
 
 def _heights_of_cover(board: Board) -> NDArray[np.int32]:
     """Flat array: 0 for terrain that gives no cover, and otherwise a number that differs with its height."""
-    heights = {id: 1 + centimetres(terrain.height) for id, terrain in board.terrains.items() if terrain.cover}
-    return board.spread(lambda ground: heights.get(ground.terrain, 0))
+
+    def number_for(ground: Ground) -> int:
+        terrain = board.terrain_of(ground)
+        return 1 + centimetres(terrain.height) if terrain.cover else 0
+
+    return board.spread(number_for)

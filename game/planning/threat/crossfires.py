@@ -86,7 +86,9 @@ class Crossfires:
         """The flanks of every hex, for a target that stays in it."""
         flanks = Flanks(self._view.board, self._least_degrees)
         for support in supports:
-            job = self._fields.get((support, target.height, target.radius), self._flanks_by_hex(support, target))
+            starts = yield from support.ally.starts(support.attack, support.guessed)
+            lines = self._lines(support, target)
+            job = self._fields.get((starts.tobytes(), lines.geometry), self._flanks_by_hex(lines, starts, target))
             flanks.add_all_of((yield from job.wait()))
             yield
         return flanks
@@ -107,10 +109,9 @@ class Crossfires:
         starts = yield from support.ally.starts(support.attack, support.guessed)
         return (yield from starts_that_reach(self._lines(support, target), starts, at))
 
-    def _flanks_by_hex(self, support: Support, target: Unit) -> Work[Flanks]:
-        starts = yield from support.ally.starts(support.attack, support.guessed)
+    def _flanks_by_hex(self, lines: AttackLines, starts: np.ndarray, target: Unit) -> Work[Flanks]:
         flanks = Flanks(self._view.board, self._least_degrees)
-        yield from flanks_by_hex(self._lines(support, target), starts, target.radius, flanks)
+        yield from flanks_by_hex(lines, starts, target.radius, flanks)
         return flanks
 
     def _lines(self, support: Support, target: Unit) -> AttackLines:

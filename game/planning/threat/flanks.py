@@ -17,7 +17,7 @@ _ROUNDING = 1e-6
 class Flanks:
     """For each hex, the first bearing that it could be attacked from, and how far to each side of that the rest go.
 
-    `starts` and `ends` are hexes whose coordinates are arrays: the attacker's and the target's, a pair for each line.
+    `starts` and `ends` are hexes whose coordinates are arrays: the attacker's and the target's. They broadcast.
     This is exact for a crossfire of up to 90 degrees. For a wider one, it may find a crossfire where there is none.
     """
 
@@ -44,21 +44,34 @@ class Flanks:
 
     def cross(self, starts: Hex, ends: Hex) -> Mask:
         """For each line, whether one of the attacks noted comes at its end from far enough round."""
-        places, bearings = self._places_and_bearings(starts, ends)
+        shape = np.broadcast_shapes((1,), np.shape(starts.q), np.shape(ends.q))
         if self._from_all_sides:
-            return np.ones(places.size, bool)
-        turns = self._turns(places, bearings)
-        widest = np.maximum(turns - self._least_turn[places], self._most_turn[places] - turns)
-        return self._is_attacked[places] & (widest >= self._least_degrees)
+            return np.ones(shape, bool)
+        has_gap = self._has_gap(ends)
+        crosses = np.broadcast_to(self._is_attacked[self._board.index(ends)], shape).copy()
+        in_doubt = crosses & has_gap
+        past_least, short_of_most = self._margins(starts, ends, in_doubt)
+        crosses[in_doubt] = np.maximum(past_least, short_of_most) >= self._least_degrees
+        return crosses
 
-    def would_widen(self, starts: Hex, ends: Hex) -> Mask:
-        """For each line, whether noting it could put any more lines in a crossfire."""
-        places, bearings = self._places_and_bearings(starts, ends)
+    def would_widen(self, starts: Hex, ends: Hex, wanted: Mask) -> Mask:
+        """For each line, whether it is `wanted`, and noting it could put any more lines in a crossfire."""
+        widens = wanted & self._has_gap(ends)
+        in_doubt = widens & self._is_attacked[self._board.index(ends)]
+        widens[in_doubt] = np.minimum(*self._margins(starts, ends, in_doubt)) < 0
+        return widens
+
+    def _has_gap(self, ends: Hex) -> Mask:
+        """For each end, whether there is any bearing from which a line would not be in a crossfire."""
+        places = self._board.index(ends)
+        return np.asarray(self._most_turn[places] - self._least_turn[places] < 2 * self._least_degrees)
+
+    def _margins(self, starts: Hex, ends: Hex, chosen: Mask) -> tuple[Degrees, Degrees]:
+        """For each chosen line, how far round it is from the least turn of the attacks noted, and from the most."""
+        start_q, start_r, end_q, end_r = (np.broadcast_to(each, chosen.shape)[chosen] for each in (*starts, *ends))
+        places, bearings = self._places_and_bearings(Hex(start_q, start_r), Hex(end_q, end_r))  # type: ignore[arg-type]
         turns = self._turns(places, bearings)
-        least = self._least_turn[places]
-        most = self._most_turn[places]
-        has_gap = most - least < 2 * self._least_degrees
-        return ~self._is_attacked[places] | (has_gap & ((turns < least) | (turns > most)))
+        return turns - self._least_turn[places], self._most_turn[places] - turns
 
     def _add(self, places: NDArray[np.intp], bearings: Degrees) -> None:
         is_new = ~self._is_attacked[places]

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.base.hexes import ORIGIN, Hex, disc
 from game.model.board import Board
-from game.planning.threat.attack_lines import MOST_LINES_AT_ONCE, AttackLines, Harms, some_of
+from game.planning.threat.attack_lines import AttackLines, Harms, Mask, some_lines
 from game.planning.threat.flanks import Flanks
 from game.planning.threat.jobs import Work
 from game.planning.threat.possible_attack import PossibleAttack
@@ -17,8 +17,8 @@ from game.rules.movement.terrain_table import footing
 
 _MARGIN = 4
 """The hexes that a part of the board has beyond the ends of its lines, for a large target's outer hexes."""
-_SHORT_RANGE = 8
-"""Up to this many hexes, it is quicker to take all the enemy's hexes together than one at a time."""
+_LINES_IN_A_BLOCK = 25_000
+"""About how many lines one step of work sifts by their ranges and angles."""
 
 
 class HarmByHex(NamedTuple):
@@ -37,8 +37,8 @@ def worst_attack(lines: AttackLines, starts: Indices, at: Hex) -> Work[PossibleA
     worst_start = None
     while (untried := untried[most_harm[untried] > worst_harm]).size:
         yield
-        batch = starts[untried[:MOST_LINES_AT_ONCE]]
-        untried = untried[MOST_LINES_AT_ONCE:]
+        batch = starts[untried[: lines.most_at_once]]
+        untried = untried[lines.most_at_once :]
         harms = lines.harm(batch, end)
         if harms.max() > worst_harm:
             worst_harm = harms.max()
@@ -54,13 +54,15 @@ def harm_by_hex(lines: AttackLines, starts: Indices, target_radius: int) -> Work
     yield
     can_stand = footing(board, target_radius)
     worst = np.zeros(can_stand.size, np.float32)
-    for some_starts, ends in _batches(lines, starts, np.flatnonzero(can_stand)):
+    for block, ends in _blocks(lines, starts, np.flatnonzero(can_stand)):
         yield
-        could_be_worse = lines.most_harm(some_starts, ends) > worst[ends]
-        if could_be_worse.any():
+        most_harm = lines.most_harm(block, ends)
+        while (could_be_worse := most_harm > worst[ends]).any():
             yield
-            ends = ends[could_be_worse]
-            worst[ends] = np.maximum(worst[ends], lines.harm(some_of(some_starts, could_be_worse), ends))
+            chosen = _first_rows(could_be_worse, lines.most_at_once)
+            some_starts, some_ends = some_lines(block, ends, chosen)
+            np.maximum.at(worst, some_ends, lines.harm(some_starts, some_ends))
+            most_harm[chosen] = 0
     harmed = np.flatnonzero(worst)
     return HarmByHex(_reindexed(harmed, board, whole), worst[harmed])
 
@@ -70,9 +72,9 @@ def starts_that_reach(lines: AttackLines, starts: Indices, at: Hex) -> Work[Indi
     end = np.array([lines.board.index(at)])
     starts = starts[lines.in_range(starts, end)]
     is_clear = np.zeros(starts.size, bool)
-    for first in range(0, starts.size, MOST_LINES_AT_ONCE):
+    for first in range(0, starts.size, lines.most_at_once):
         yield
-        batch = slice(first, first + MOST_LINES_AT_ONCE)
+        batch = slice(first, first + lines.most_at_once)
         is_clear[batch] = lines.are_clear(starts[batch], end)
     return starts[is_clear]
 
@@ -83,13 +85,16 @@ def flanks_by_hex(lines: AttackLines, starts: Indices, target_radius: int, flank
     from_enemy = lines.lengths(starts, np.array([lines.board.index(lines.enemy.at)]))
     outermost_first = starts[np.argsort(-from_enemy)]  # They leave the least for the rest to add.
     yield
-    for some_starts, ends in _batches(lines, outermost_first, np.flatnonzero(footing(lines.board, target_radius))):
+    for block, ends in _blocks(lines, outermost_first, np.flatnonzero(footing(lines.board, target_radius))):
         yield
-        is_new = lines.in_range(some_starts, ends) & flanks.would_widen(*lines.hexes(some_starts, ends))
-        if is_new.any():
-            new_starts = some_of(some_starts, is_new)
-            is_clear = lines.are_clear(new_starts, ends[is_new])
-            flanks.add_lines(*lines.hexes(some_of(new_starts, is_clear), ends[is_new][is_clear]))
+        untried = lines.in_range(block, ends)
+        while (untried := flanks.would_widen(*lines.hexes(block, ends), untried)).any():
+            yield
+            chosen = _first_rows(untried, lines.most_at_once)
+            some_starts, some_ends = some_lines(block, ends, chosen)
+            is_clear = lines.are_clear(some_starts, some_ends)
+            flanks.add_lines(*lines.hexes(some_starts[is_clear], some_ends[is_clear]))
+            untried[chosen] = False
 
 
 def _narrow_to_range(lines: AttackLines, starts: Indices) -> Indices:
@@ -99,19 +104,37 @@ def _narrow_to_range(lines: AttackLines, starts: Indices) -> Indices:
     return _reindexed(starts, whole, lines.board)
 
 
-def _batches(lines: AttackLines, starts: Indices, ends: Indices) -> Iterator[tuple[Indices, Indices]]:
-    """Every line that may be in range, in batches in which no two lines have the same end."""
+def _blocks(lines: AttackLines, starts: Indices, ends: Indices) -> Iterator[tuple[Indices, Indices]]:
+    """Every line that may be in range, in blocks that have a row for each of some starts.
+
+    Where most ends are in range, each row has them all. Otherwise it has the hexes round its start.
+    """
     board = lines.board
-    if lines.longest > _SHORT_RANGE:
-        for start in starts[:, None]:
-            yield start, ends
+    hexes_in_range = 3 * lines.longest * (lines.longest + 1) + 1
+    if 2 * hexes_in_range > ends.size:
+        for block in _columns_of(starts, lines_each=ends.size):
+            yield block, ends[None]
         return
     is_end = np.zeros(board.surface.size, bool)
     is_end[ends] = True
-    for dq, dr in disc(ORIGIN, lines.longest):
-        moved = starts + (dr * board.width + dq)
-        fits = is_end.take(moved, mode="clip")
-        yield starts[fits], moved[fits]
+    strides = np.array([dr * board.width + dq for dq, dr in disc(ORIGIN, lines.longest)])
+    for block in _columns_of(starts, lines_each=2 * hexes_in_range):
+        around = block + strides
+        yield block, np.where(is_end.take(around, mode="clip"), around, block)  # No line to its own start is in range.
+
+
+def _columns_of(starts: Indices, lines_each: int) -> Iterator[Indices]:
+    """The starts of each block, as a column."""
+    rows = max(1, _LINES_IN_A_BLOCK // max(1, lines_each))
+    return (starts[first : first + rows, None] for first in range(0, starts.size, rows))
+
+
+def _first_rows(chosen: Mask, most_lines: int) -> Mask:
+    """The chosen lines of a block's first rows: at least one row that has any, and more while they are few enough."""
+    lines_so_far = np.count_nonzero(chosen, axis=1).cumsum()
+    fewest = lines_so_far.item(lines_so_far.searchsorted(1))
+    is_early: Mask = lines_so_far <= max(fewest, most_lines)
+    return chosen & is_early[:, None]
 
 
 def _part_round(board: Board, indices: Indices, margin: int) -> Board:

@@ -15,7 +15,6 @@ from game.model.clock import PHASES_A_CYCLE, cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.scene import Scene
 from game.model.unit import Unit
-from game.planning.threat.attack_lines import MOST_LINES_AT_ONCE
 from game.planning.threat.jobs import Work
 from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.turn_reach import Indices
@@ -27,6 +26,9 @@ from game.rules.combat.shot import Shot
 from game.rules.combat.weapons import range_of, rolls_an_attack
 from game.rules.sight.line_of_sight import sees_many
 from game.rules.sight.unit_sight import smoke_for
+
+_MOST_LINES_AT_ONCE = 400
+"""Following more lines than this takes too long for one step of work."""
 
 
 class Source(NamedTuple):
@@ -107,8 +109,8 @@ def could_attack_hazard(scene: Scene, unit: Unit, attack: Attack, starts: Indice
     starts = starts[(lengths > unit.radius) & (lengths <= range_of(scene, unit, attack.weapon) + unit.radius)]
     needs_sight = scene.game_data.weapons[attack.weapon].delivery is not Delivery.LOBBED
     height = board.top_at(at) - board.surface_at(at)
-    for first in range(0, starts.size, MOST_LINES_AT_ONCE):
-        batch = starts[first : first + MOST_LINES_AT_ONCE]
+    for first in range(0, starts.size, _MOST_LINES_AT_ONCE):
+        batch = starts[first : first + _MOST_LINES_AT_ONCE]
         if needs_sight:
             batch = batch[sees_many(board, batch, unit.height, board.index(at), height, smoke_for(scene, unit))]
         for start in batch.tolist():

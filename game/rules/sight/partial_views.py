@@ -12,10 +12,13 @@ from numpy.typing import NDArray
 from game.base.caches import make_room
 from game.base.hexes import Hex
 from game.model.board import OFF_MAP, Board
+from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.lines import Integers, Lines, forks
 from game.rules.sight.obstacles import SMOKE_OPACITY, Obstacles, obstacles
 
-_MOST_BYTES_CACHED = 8_000_000
+_MOST_BYTES_CACHED = 12_000_000
+_MOST_LINES_FROM_ONE_EYE = 600
+"""Following more lines than this takes longer than a whole field of view."""
 _UNKNOWN = 0
 _HIDDEN = 1
 _SEEN = 2
@@ -62,6 +65,26 @@ def partial_views(
         _look(board, ground, looks, target_height)
     seen: NDArray[np.bool_] = np.array([known.take(targets) for known in fields]) == _SEEN
     return seen
+
+
+def sees_many_cached(
+    board: Board, a: Integers, height_a: int, b: Integers, height_b: int, smoke: frozenset[Hex]
+) -> NDArray[np.bool_]:
+    """`sees_many`, with each answer kept. It suits pairs with only a few different hexes at one end."""
+    if not a.size:
+        return np.zeros(0, bool)
+    starts, start_of_pair = np.unique(a, return_inverse=True)
+    ends, end_of_pair = np.unique(b, return_inverse=True)
+    if ends.size < starts.size:
+        return sees_many_cached(board, b, height_b, a, height_a, smoke)
+    eyes = [Eye(board.hex_of(start), height_a) for start in starts.tolist()]
+    if len(eyes) == 1 and ends.size > _MOST_LINES_FROM_ONE_EYE:
+        seen = field_of_view(board, *eyes[0], height_b, smoke)[None, ends]
+    else:
+        wanted = np.zeros((starts.size, ends.size), bool)
+        wanted[start_of_pair, end_of_pair] = True
+        seen = partial_views(board, eyes, ends, height_b, smoke, wanted)
+    return seen[start_of_pair, end_of_pair]
 
 
 def _known_field(board: Board, ground: Obstacles, eye: Eye, target_height: int) -> NDArray[np.int8]:

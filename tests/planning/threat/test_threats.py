@@ -14,6 +14,7 @@ from game.battle.battle import Battle
 from game.model.events import Attacked, Fell, Lobbed
 from game.model.orders import SetPlan
 from game.model.unit import gap
+from game.ordering.threat_watch import SHADING, ThreatWatch
 from game.planning.squad_forecast import SquadForecast
 from game.planning.threat.guesses import Guess
 from game.planning.threat.jobs import Job
@@ -204,6 +205,25 @@ def test_the_shading_agrees_with_the_outlook_of_standing_in_each_hex(seed, alien
     for there in random.Random(seed).sample(free, 25):
         outlook = threats.outlook(unit, Route.staying(view, there)).finish()
         assert harms[view.board.index(there)] == pytest.approx(outlook.damage, rel=1e-4)
+
+
+@pytest.mark.parametrize(("seed", "alien"), [(0, "skitter"), (1, "trooper"), (2, "mirrorback")])
+def test_the_shading_is_the_same_in_steps_of_any_size(seed, alien, monkeypatch):
+    view = duel(seed, alien, ("positions",))().view("commandos")
+    expected = danger_of(Threats(view), view.units[1])
+    monkeypatch.setattr("game.planning.threat.line_search._LINES_IN_A_BLOCK", 1500)
+    monkeypatch.setattr("game.planning.threat.attack_lines._MOST_LINES_AT_ONCE", 30)
+    assert danger_of(Threats(view), view.units[1]) == pytest.approx(expected)
+
+
+def test_the_shading_waits_for_the_outlooks_though_it_was_asked_for_first():
+    view = Skirmish.of(put("cc", 2), put("trooper", 12)).view("commandos")
+    watch = ThreatWatch(view)
+    shading = watch.threats.danger_map(view.units[1]).job
+    squad_forecast = SquadForecast(view)
+    watch.is_ready(SHADING, shading)
+    watch.outlook(squad_forecast, view.units[1])
+    assert watch.take_unfinished() == [watch.outlook_job(squad_forecast, view.units[1]), shading]
 
 
 def test_the_shading_is_lighter_just_where_a_warden_shields_the_unit():

@@ -10,6 +10,7 @@ from game.files.game_data import shipped_data
 from game.mapgen.generator import generate
 from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.line_of_sight import blocker, profile, sees, sees_many
+from game.rules.sight.partial_views import sees_many_cached
 from tests.support.boards import random_board
 
 HEIGHTS = (0, 85, 110, 170, 220, 300, 450)
@@ -75,6 +76,20 @@ def test_every_way_to_ask_agrees_with_the_written_rule_in_both_directions(seed, 
     assert sees_many(board, *columns, smoke).tolist() == expected
     monkeypatch.setattr("game.rules.sight.line_of_sight._FEW_PAIRS", 0)
     assert sees_many(board, *columns, smoke).tolist() == expected
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_cached_sight_is_the_same_whichever_end_looks_and_however_often(seed, monkeypatch):
+    monkeypatch.setattr("game.rules.sight.partial_views._MOST_LINES_FROM_ONE_EYE", 20)
+    dice, board, hexes, smoke = scene(seed)
+    indices = list(map(board.index, hexes))
+    for eyes in (1, 4, 4, 60):
+        a = np.array(dice.choices(dice.sample(indices, eyes), k=200))
+        b = np.array(dice.choices(indices, k=200))
+        expected = sees_many(board, a, 220, b, 90, smoke).tolist()
+        assert sees_many_cached(board, b, 90, a, 220, smoke).tolist() == expected
+        assert sees_many_cached(board, a, 220, b, 90, smoke).tolist() == expected
+    assert sees_many_cached(board, a[:0], 220, b[:0], 90, smoke).shape == (0,)
 
 
 @pytest.mark.parametrize("size", [(1, 1), (1, 9), (2, 30), (14, 12), (50, 24)])

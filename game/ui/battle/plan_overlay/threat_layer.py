@@ -14,6 +14,7 @@ from game.model.clock import PHASES
 from game.model.scene import View
 from game.model.unit import Unit
 from game.ordering.order_state import OrderState
+from game.ordering.threat_watch import SHADING
 from game.planning.threat.jobs import Jobs, Work
 from game.planning.threat.known_enemy import KnownEnemy, phases_to_come
 from game.planning.threat.threats import DangerMap
@@ -90,7 +91,7 @@ class ThreatLayer:
             self._update_strengths(ui, orders, self.danger, unit)
         else:
             self._strengths = None
-            watch.drop("danger")
+            watch.drop(SHADING)
         self._subject = subject
 
     def draw_on_ground(self, ui: Ui, painter: Painter, orders: OrderState) -> None:
@@ -119,7 +120,7 @@ class ThreatLayer:
 
     def _update_strengths(self, ui: Ui, orders: OrderState, danger: DangerMap, unit: Unit) -> None:
         """Takes a map's figures once it is finished, and now and then until it is."""
-        is_done = orders.watch.is_ready("danger", danger.job, urgent=self.pointed_enemy is not None)
+        is_done = orders.watch.is_ready(SHADING, danger.job, urgent=self.pointed_enemy is not None)
         now = ui.window.now
         if self._shaded is None or self._shaded[0] is not danger:
             self._shaded = (danger, False)
