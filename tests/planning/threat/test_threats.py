@@ -221,9 +221,10 @@ def test_the_shading_waits_for_the_outlooks_though_it_was_asked_for_first():
     watch = ThreatWatch(view)
     shading = watch.threats.danger_map(view.units[1]).job
     squad_forecast = SquadForecast(view)
+    outlook = watch.outlook_job(squad_forecast, view.units[1])
     watch.is_ready(SHADING, shading)
     watch.outlook(squad_forecast, view.units[1])
-    assert watch.take_unfinished() == [watch.outlook_job(squad_forecast, view.units[1]), shading]
+    assert watch.take_unfinished() == [outlook, shading]
 
 
 def test_the_shading_is_lighter_just_where_a_warden_shields_the_unit():
