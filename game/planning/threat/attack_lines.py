@@ -38,7 +38,7 @@ Kinds = NDArray[np.int64]
 _MOST_LINES_AT_ONCE = 1000
 """Following more lines than this, to a target of one hex, takes too long for one step of work."""
 _SHORT_RANGE = 8
-"""Lines of up to so many hexes are quicker followed again than looked up."""
+"""The lines of an attack that reaches no more hexes than this are quicker followed again than looked up."""
 _KIND_BASE = 4099
 """A kind is a number in this base, with a digit for each thing that affects the odds."""
 
@@ -47,7 +47,7 @@ class AttackLines:
     """An enemy's attack on a target, wherever the two might stand. Some weapons reach farther if it `is_spotted`.
 
     Methods take `starts` and `ends`: flat indices in `board` of the enemy's and the target's hexes, which broadcast to
-    a pair for each line. `board` is the scene's, or a part of it.
+    a pair for each line. Those that need sight take only one dimension. `board` is the scene's, or a part of it.
     `flanks` say which lines its allies could put in a crossfire.
     """
 
@@ -74,7 +74,7 @@ class AttackLines:
 
     @property
     def geometry(self) -> Hashable:
-        """A value that is equal for attacks whose lines are `in_range` and `are_clear` alike."""
+        """A value that two attacks share only if `in_range` and `are_clear` give the same answers for both."""
         longest = min(self.longest, self.board.width + self.board.height)
         is_melee = self._weapon.delivery is Delivery.MELEE
         sizes = (self.enemy.height, self.enemy.radius, self._target.height, self._target.radius)
@@ -89,7 +89,7 @@ class AttackLines:
 
     def hexes(self, starts: Indices, ends: Indices) -> tuple[Hex, Hex]:
         """The starts and the ends as hexes whose coordinates are arrays."""
-        starts = starts.astype(np.int32)  # These divide sooner than longer numbers.
+        starts = starts.astype(np.int32)  # Division is faster on int32 than on int64.
         ends = ends.astype(np.int32)
         return self.board.hex_of(starts), self.board.hex_of(ends)  # type: ignore[arg-type]
 
@@ -111,7 +111,7 @@ class AttackLines:
 
     def most_harm(self, starts: Indices, ends: Indices) -> Harms:
         """The harm along each line if nothing lay between its ends. It is 0 for a line that is not `in_range`."""
-        return self._harms(starts, ends, self._kinds(starts, ends), self.in_range(starts, ends), in_the_open=True)
+        return self._harms(starts, ends, self._kinds(starts, ends), self.in_range(starts, ends), ignores_obstacles=True)
 
     def harm(self, starts: Indices, ends: Indices) -> Harms:
         """The harm along each of some lines whose `most_harm` is above 0, with sight and cover."""
@@ -123,7 +123,7 @@ class AttackLines:
             if by_wrecks := [self.board.index(at) for at in wreck_cover(self._scene) if at in self.board]:
                 legs_are_seen &= ~np.isin(ends, by_wrecks)
             kinds = 2 * self._kinds(starts, ends) + legs_are_seen
-            harms[is_clear] = self._harms(starts, ends, kinds, np.ones(kinds.shape, bool), in_the_open=False)
+            harms[is_clear] = self._harms(starts, ends, kinds, np.ones(kinds.shape, bool), ignores_obstacles=False)
         return harms
 
     def _rises(self, starts: Indices, ends: Indices) -> NDArray[np.int32]:
@@ -155,19 +155,19 @@ class AttackLines:
                 kinds = kinds * _KIND_BASE + rule.value(self._scene, self._weapon, self._range, placement)
         return kinds
 
-    def _harms(self, starts: Indices, ends: Indices, kinds: Kinds, wanted: Mask, in_the_open: bool) -> Harms:
+    def _harms(self, starts: Indices, ends: Indices, kinds: Kinds, wanted: Mask, ignores_obstacles: bool) -> Harms:
         """The harm along each `wanted` line, which is that of the first line that was met of its kind. Others get 0."""
         harms = np.zeros(kinds.shape, np.float32)
         while wanted.any():
             line = int(wanted.argmax())
             kind = kinds.item(line)
-            if (kind, in_the_open) not in self._harm_of_kind:
+            if (kind, ignores_obstacles) not in self._harm_of_kind:
                 start, end = (each.item(line) for each in np.broadcast_arrays(starts, ends))
-                stands_in_cover = self.board.terrain(self.board.hex_of(end)).cover
-                example = self.along(start, end, in_the_open and not stands_in_cover)
-                self._harm_of_kind[kind, in_the_open] = example.harm
+                stands_in_cover = self.board.terrain(self.board.hex_of(end)).cover  # That counts from every direction.
+                example = self.along(start, end, ignores_obstacles and not stands_in_cover)
+                self._harm_of_kind[kind, ignores_obstacles] = example.harm
             is_of_kind = wanted & (kinds == kind)
-            harms += is_of_kind * np.float32(self._harm_of_kind[kind, in_the_open])
+            harms += is_of_kind * np.float32(self._harm_of_kind[kind, ignores_obstacles])
             wanted = wanted ^ is_of_kind
         return harms
 

@@ -18,7 +18,8 @@ class Flanks:
     """For each hex, the first bearing that it could be attacked from, and how far to each side of that the rest go.
 
     `starts` and `ends` are hexes whose coordinates are arrays: the attacker's and the target's. They broadcast.
-    This is exact for a crossfire of up to 90 degrees. For a wider one, it may find a crossfire where there is none.
+    This is exact for a crossfire of up to 90 degrees. For a wider one, it may find a crossfire where there is none,
+    and where it does so depends on the order of the lines.
     """
 
     def __init__(self, board: Board, least_degrees: int, from_all_sides: bool = False) -> None:
@@ -67,7 +68,7 @@ class Flanks:
         return np.asarray(self._most_turn[places] - self._least_turn[places] < 2 * self._least_degrees)
 
     def _margins(self, starts: Hex, ends: Hex, chosen: Mask) -> tuple[Degrees, Degrees]:
-        """For each chosen line, how far round it is from the least turn of the attacks noted, and from the most."""
+        """For each chosen line, how far inside each edge of the bearings noted it is. Outside is negative."""
         start_q, start_r, end_q, end_r = (np.broadcast_to(each, chosen.shape)[chosen] for each in (*starts, *ends))
         places, bearings = self._places_and_bearings(Hex(start_q, start_r), Hex(end_q, end_r))  # type: ignore[arg-type]
         turns = self._turns(places, bearings)

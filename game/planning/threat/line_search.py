@@ -107,20 +107,22 @@ def _narrow_to_range(lines: AttackLines, starts: Indices) -> Indices:
 def _blocks(lines: AttackLines, starts: Indices, ends: Indices) -> Iterator[tuple[Indices, Indices]]:
     """Every line that may be in range, in blocks that have a row for each of some starts.
 
-    Where most ends are in range, each row has them all. Otherwise it has the hexes round its start.
+    Where most ends are in range, each row has them all. Otherwise it has the hexes round its start, and the start
+    itself in place of any that is not an end, which `in_range` rejects.
     """
     board = lines.board
     hexes_in_range = 3 * lines.longest * (lines.longest + 1) + 1
-    if 2 * hexes_in_range > ends.size:
+    work_for_a_start = 2 * hexes_in_range  # A line takes about twice as long where rows do not share their ends.
+    if work_for_a_start > ends.size:
         for block in _columns_of(starts, lines_each=ends.size):
             yield block, ends[None]
         return
     is_end = np.zeros(board.surface.size, bool)
     is_end[ends] = True
     strides = np.array([dr * board.width + dq for dq, dr in disc(ORIGIN, lines.longest)])
-    for block in _columns_of(starts, lines_each=2 * hexes_in_range):
+    for block in _columns_of(starts, lines_each=work_for_a_start):
         around = block + strides
-        yield block, np.where(is_end.take(around, mode="clip"), around, block)  # No line to its own start is in range.
+        yield block, np.where(is_end.take(around, mode="clip"), around, block)
 
 
 def _columns_of(starts: Indices, lines_each: int) -> Iterator[Indices]:
@@ -132,8 +134,8 @@ def _columns_of(starts: Indices, lines_each: int) -> Iterator[Indices]:
 def _first_rows(chosen: Mask, most_lines: int) -> Mask:
     """The chosen lines of a block's first rows: at least one row that has any, and more while they are few enough."""
     lines_so_far = np.count_nonzero(chosen, axis=1).cumsum()
-    fewest = lines_so_far.item(lines_so_far.searchsorted(1))
-    is_early: Mask = lines_so_far <= max(fewest, most_lines)
+    lines_in_first_row = lines_so_far.item(lines_so_far.searchsorted(1))
+    is_early: Mask = lines_so_far <= max(lines_in_first_row, most_lines)
     return chosen & is_early[:, None]
 
 

@@ -28,7 +28,7 @@ from game.rules.sight.line_of_sight import sees_many
 from game.rules.sight.unit_sight import smoke_for
 
 _MOST_LINES_AT_ONCE = 400
-"""Following more lines than this takes too long for one step of work."""
+"""How many lines one step of work follows. None is cached, so it is fewer than for an attack on a unit."""
 
 
 class Source(NamedTuple):
