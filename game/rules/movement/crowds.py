@@ -85,19 +85,17 @@ def _no_crowds_yet(scene: Scene) -> dict[tuple[str, int], _Crowd]:
 
 
 def _crowd_known_to(scene: Scene, unit: Unit, radius: int) -> _Crowd:
-    places: list[int] = []
-    ids: list[int] = []
-    for other in scene.standing:
-        if other.vehicle is None and scene.knows_of(unit, other):
-            centre = scene.board.index(other.at)
-            strides = _strides_within(other.radius + radius, scene.board.width)
-            places += [centre + stride for stride in strides]
-            ids += [other.id] * len(strides)
-    wrapped = np.array(places, np.intp) % scene.board.surface.size  # No unit could stand where a place wraps to.
-    return _Crowd(wrapped, np.array(ids, np.intp), len(set(ids)))
+    board = scene.board
+    known = [other for other in scene.standing if other.vehicle is None and scene.knows_of(unit, other)]
+    centres = np.array([board.index(other.at) for other in known], np.intp)
+    strides = [_strides_within(other.radius + radius, board.width) for other in known]
+    counts = [each.size for each in strides]
+    places = centres.repeat(counts) + np.concatenate([centres[:0], *strides])
+    wrapped = places % board.surface.size  # No unit could stand where a place wraps to.
+    return _Crowd(wrapped, np.array([other.id for other in known], np.intp).repeat(counts), len(known))
 
 
 @lru_cache(maxsize=64)
-def _strides_within(radius: int, width: int) -> tuple[int, ...]:
+def _strides_within(radius: int, width: int) -> NDArray[np.intp]:
     """What to add to a flat index for each hex within `radius` of it."""
-    return tuple(r * width + q for q, r in disc(ORIGIN, radius))
+    return np.array([r * width + q for q, r in disc(ORIGIN, radius)], np.intp)

@@ -5,9 +5,11 @@ from bisect import bisect_right
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from game.base.caches import make_room
 from game.base.hexes import DIRECTIONS, ORIGIN, Hex, disc, distance, neighbours
-from game.model.board import CLOSED_DOORS, Board
+from game.model.board import CLOSED_DOORS, OFF_MAP, PADDING, Board
 from game.model.definitions import Terrain, centimetres
 from game.model.gait import Gait
 from game.model.modifiers import Modifier, Modifiers, nonzero, total
@@ -200,15 +202,39 @@ def _can_enter(board: Board, gait: Gait, at: Hex) -> bool:
         return False
     if not gait.radius:
         return (ground.door or board.terrains[ground.terrain].door) != "locked"
+    if _is_plainly_level(board, at, gait.radius):
+        return True
     footprint = disc(at, gait.radius)
     if not all(map(board.grid.__contains__, footprint)):
         return False
-    grounds = dict(zip(disc(ORIGIN, gait.radius), map(board.ground, footprint), strict=True))
-    unlike = [(offset, other) for offset, other in grounds.items() if other is not ground]
-    if any(board.is_barrier(other) or not board.same_floor(at, at.plus(offset)) for offset, other in unlike):
+    if all(board.ground(part) is ground for part in footprint):
+        return True
+    if any(board.is_barrier(board.ground(part)) or not board.same_floor(at, part) for part in footprint):
         return False
-    changes = ((inner, outer) for inner, outer in spokes(gait.radius) if grounds[inner] is not grounds[outer])
-    return not any(is_climb(board, at.plus(inner), at.plus(outer)) for inner, outer in changes)
+    return not any(is_climb(board, at.plus(inner), at.plus(outer)) for inner, outer in spokes(gait.radius))
+
+
+def _is_plainly_level(board: Board, at: Hex, radius: int) -> bool:
+    """A quick test of a footprint: True if it has no solid or barrier, and every step in it can be walked."""
+    if radius > PADDING or len(board.floors) > 1 or board.terrain(at).solid:
+        return False
+    surface = board.derived(_open_surfaces)
+    steepest = board.derived(gradients).walk
+    centre = board.index(at)
+    steps = _spoke_strides(radius, board.width)
+    return all(abs(surface[centre + inner] - surface[centre + outer]) <= steepest for inner, outer in steps)
+
+
+def _open_surfaces(board: Board) -> memoryview:
+    """By flat index, the height of each hex that is neither solid nor a barrier. Any other is far above them all."""
+    is_open = board.spread(lambda ground: not (board.terrain_of(ground).solid or board.is_barrier(ground)))
+    return np.where(is_open, board.surface, np.int32(OFF_MAP)).data
+
+
+@lru_cache(maxsize=16)
+def _spoke_strides(radius: int, width: int) -> tuple[tuple[int, int], ...]:
+    """The `spokes`, as what each end adds to the flat index of the centre."""
+    return tuple((inner.r * width + inner.q, outer.r * width + outer.q) for inner, outer in spokes(radius))
 
 
 @cache
