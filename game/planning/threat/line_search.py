@@ -112,7 +112,7 @@ def _blocks(lines: AttackLines, starts: Indices, ends: Indices) -> Iterator[tupl
     """
     board = lines.board
     hexes_in_range = 3 * lines.longest * (lines.longest + 1) + 1
-    work_for_a_start = 2 * hexes_in_range  # A line takes about twice as long where rows do not share their ends.
+    work_for_a_start = 2 * hexes_in_range  # Lines count double where rows share no ends, since each is slower.
     if work_for_a_start > ends.size:
         for block in _columns_of(starts, lines_each=ends.size):
             yield block, ends[None]
