@@ -17,7 +17,7 @@ from components.battlefield import DoorState
 from game.base.caches import make_room
 from game.base.grid import Grid
 from game.base.hex_set import HexSet
-from game.base.hexes import DIRECTIONS, Hex, disc, distance
+from game.base.hexes import DIRECTIONS, ORIGIN, Hex, disc, distance
 from game.base.quick_dataclass import dataclass
 from game.model.definitions import Rulings, Terrain, centimetres
 
@@ -86,6 +86,13 @@ def _flat_layout(grid: Grid) -> _FlatLayout:
     cell_indices = (r - corner.r) * width + q - corner.q
     cell_indices.flags.writeable = False
     return _FlatLayout(corner, width, height, cell_indices)
+
+
+@lru_cache(maxsize=64)
+def _strides_within(radius: int, width: int) -> NDArray[np.intp]:
+    strides = np.array([dr * width + dq for dq, dr in disc(ORIGIN, radius)], np.intp)
+    strides.flags.writeable = False
+    return strides
 
 
 @dataclass(frozen=True, eq=False)
@@ -232,6 +239,10 @@ class Board:
         """The hex at a place in the flat arrays. Works on NumPy arrays too."""
         r, q = divmod(index, self.width)
         return Hex(q + self.corner.q, r + self.corner.r)
+
+    def strides_within(self, radius: int) -> NDArray[np.intp]:
+        """What to add to a flat index for each hex within `radius` of it. The array is shared and read-only."""
+        return _strides_within(radius, self.width)
 
     def spread(self, value: Callable[[Ground], int], off_map: int = 0) -> NDArray[np.int32]:
         """A flat array that holds `value(ground)` for each hex of the map, and `off_map` elsewhere."""

@@ -57,11 +57,10 @@ def brick_positions(scale: float, start: int, stop: int, stride: int, staggered:
 def _brick_colours(board: Board) -> Array:
     """Each hex's packed colour, lit by its slope and height, laid out by `as_bricks`."""
     palette = np.array([(*look.overview_colour[::-1], 255) for look in board.derived(palette_looks)], np.uint8)
-    heights = board.derived(elevations)[board.cell_indices]
-    if not heights.any() or min(heights.shape) == 1:
-        return as_bricks(board.grid, pack_colours(palette).take(board.cells), "constant")
     colours = palette.take(board.cells, axis=0)
-    colours[..., :3] = np.minimum(colours[..., :3] * _light(heights.tobytes(), heights.shape), 255)
+    heights = board.derived(elevations)[board.cell_indices]
+    if heights.any() and min(heights.shape) > 1:
+        colours[..., :3] = np.minimum(colours[..., :3] * _light(heights.tobytes(), heights.shape), 255)
     return as_bricks(board.grid, pack_colours(colours), "constant")
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from components.actions import Attack
 from components.movement import Position
-from game.base.hexes import ORIGIN, Hex, disc, distance
+from game.base.hexes import Hex, distance
 from game.model.board import OFF_MAP, Board, Ground
 from game.model.definitions import Delivery, Form, centimetres
 from game.model.scene import Scene
@@ -176,8 +176,8 @@ class AttackLines:
         board = self.board
         if self._is_lobbed:
             return lobs_get_there(board, starts, ends)
-        strides = [[dr * board.width + dq] for dq, dr in disc(ORIGIN, self._target.radius)]
-        starts, parts = np.broadcast_arrays(starts, ends + np.array(strides))  # [part of the target, line]
+        strides = board.strides_within(self._target.radius)[:, None]
+        starts, parts = np.broadcast_arrays(starts, ends + strides)  # [part of the target, line]
         seen = board.surface[parts] != OFF_MAP
         sees = sees_many_cached if self.longest > _SHORT_RANGE else sees_many
         seen[seen] = sees(board, starts[seen], self.enemy.height, parts[seen], height, smoke)

@@ -14,7 +14,7 @@ from components.movement import Nimble
 from components.plan import Program, Running
 from components.vitals import Armament, Power
 from game.base.caches import CachesMethods, cached_method
-from game.base.hexes import ORIGIN, Hex
+from game.base.hexes import Hex
 from game.model.clock import COMMAND, DEED_PHASES, PHASES, tick, within_cycle
 from game.model.scene import View
 from game.model.unit import Unit, footprint_at
@@ -104,8 +104,7 @@ class KnownEnemy(CachesMethods):
         for field in self._fields_of(places, self.unit.height, target.height, phase):
             seen |= field
             yield
-        offsets = footprint_at(ORIGIN, target.radius)
-        return np.asarray(np.any([np.roll(seen, dr * board.width + dq) for dq, dr in offsets], axis=0))
+        return np.asarray(np.any([np.roll(seen, stride) for stride in board.strides_within(target.radius)], axis=0))
 
     def first_phase_at(self, at: Hex) -> int | None:
         """The first phase that it could begin in a hex: 11 if it could only end the turn there, or else None."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.base.hexes import ORIGIN, Hex, disc
+from game.base.hexes import Hex
 from game.model.board import Board
 from game.planning.threat.attack_lines import AttackLines, Harms, Mask, some_lines
 from game.planning.threat.flanks import Flanks
@@ -88,7 +88,8 @@ def flanks_by_hex(lines: AttackLines, starts: Indices, target_radius: int, flank
     for block, ends in _blocks(lines, outermost_first, np.flatnonzero(footing(lines.board, target_radius))):
         yield
         untried = lines.in_range(block, ends)
-        while (untried := flanks.would_widen(*lines.hexes(block, ends), untried)).any():
+        hexes = lines.hexes(block, ends)
+        while (untried := flanks.would_widen(*hexes, untried)).any():
             yield
             chosen = _first_rows(untried, lines.most_at_once)
             some_starts, some_ends = some_lines(block, ends, chosen)
@@ -119,7 +120,7 @@ def _blocks(lines: AttackLines, starts: Indices, ends: Indices) -> Iterator[tupl
         return
     is_end = np.zeros(board.surface.size, bool)
     is_end[ends] = True
-    strides = np.array([dr * board.width + dq for dq, dr in disc(ORIGIN, lines.longest)])
+    strides = board.strides_within(lines.longest)
     for block in _columns_of(starts, lines_each=work_for_a_start):
         around = block + strides
         yield block, np.where(is_end.take(around, mode="clip"), around, block)

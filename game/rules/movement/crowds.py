@@ -1,12 +1,11 @@
 """Walking among other units: where they leave no room, and how a pursuer gets through a crowd of them."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.hexes import ORIGIN, Hex, disc, distance
+from game.base.hexes import Hex, distance
 from game.model.board import Board
 from game.model.gait import Gait
 from game.model.scene import Scene
@@ -88,14 +87,8 @@ def _crowd_known_to(scene: Scene, unit: Unit, radius: int) -> _Crowd:
     board = scene.board
     known = [other for other in scene.standing if other.vehicle is None and scene.knows_of(unit, other)]
     centres = np.array([board.index(other.at) for other in known], np.intp)
-    strides = [_strides_within(other.radius + radius, board.width) for other in known]
+    strides = [board.strides_within(other.radius + radius) for other in known]
     counts = [each.size for each in strides]
     places = centres.repeat(counts) + np.concatenate([centres[:0], *strides])
     wrapped = places % board.surface.size  # No unit could stand where a place wraps to.
     return _Crowd(wrapped, np.array([other.id for other in known], np.intp).repeat(counts), len(known))
-
-
-@lru_cache(maxsize=64)
-def _strides_within(radius: int, width: int) -> NDArray[np.intp]:
-    """What to add to a flat index for each hex within `radius` of it."""
-    return np.array([r * width + q for q, r in disc(ORIGIN, radius)], np.intp)

@@ -75,8 +75,8 @@ def footing(board: Board, radius: int) -> NDArray[np.bool_]:
     """Flat array: whether a unit of `radius` can stand centred on each hex."""
     can_stand = footing_but_for_doors(board, radius)
     if board.derived(has_doors):
-        for dq, dr in disc(ORIGIN, radius):
-            can_stand = can_stand & ~np.roll(board.derived(_closed_doors), -(dr * board.width + dq))
+        for stride in board.strides_within(radius):
+            can_stand = can_stand & ~np.roll(board.derived(_closed_doors), -stride)
     return can_stand
 
 

@@ -177,12 +177,13 @@ def _sees_on_one_floor(
     may_see = ~seen
     if start.size > _FEW_PAIRS:
         may_see &= ~_run_into_ground(ground, pairs, eye_a, eye_b)
+    has_second_line = forks(pairs.length, pairs.sideways)
     for line_number in (0, 1):
         tried = np.flatnonzero(may_see)
         seen[tried] = _get_through(
             ground, pairs.only(tried), line_number, eye_a[tried], eye_b[tried], end_opacity[tried]
         )
-        may_see &= ~seen & forks(pairs.length, pairs.sideways)
+        may_see &= ~seen & has_second_line
     return seen
 
 
